@@ -1,0 +1,69 @@
+"""Text cleaning, shared by every source."""
+
+import html
+import re
+import unicodedata
+
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
+# Only real formatting tags: "<think>" and "a < b" belong to the text.
+_INLINE_TAG = re.compile(
+    r"</?(?:jats:)?(?:i|b|em|strong|sub|sup|inf|scp|sc|tt|italic|bold|span|font|mml:\w+)"
+    r"(?:\s[\w:-]+=[^<>]{0,200})?/?>",
+    re.IGNORECASE,
+)
+_BLOCK_TAG = re.compile(r"</?(?:p|br|div|jats:[\w-]+)(?:\s[\w:-]+=[^<>]{0,200})? ?/?>", re.I)
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[A-Za-z][\w-]*(?:\.[\w-]+)*\.[A-Za-z]{2,}")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_UNSPLIT_LETTERS = re.compile("[øłđðþæœı]")
+_PLAIN_LETTERS = dict(zip("øłđðþæœı", ["o", "l", "d", "d", "th", "ae", "oe", "i"], strict=True))
+_WORD = re.compile(r"[^\W_]+")
+
+
+def decode(data: bytes) -> str:
+    """Bytes as text. Declared charsets come last, since saved pages often declare a wrong one."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def clean(text: str) -> str:
+    """One line of NFC text, free of entities, formatting tags and control characters."""
+    if "&" in text:
+        for _ in range(2):  # Lattes and DBLP escape twice.
+            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if "<" in text:
+        text = _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text))
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def without_emails(text: str) -> str:
+    return " ".join(_EMAIL.sub("", text).split()) if "@" in text else text
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, for comparing and searching."""
+    if text.isascii():
+        return text.lower()
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return _UNSPLIT_LETTERS.sub(lambda letter: _PLAIN_LETTERS[letter[0]], text)
+
+
+def words(text: str) -> list[str]:
+    """The folded words of a text."""
+    return _WORD.findall(fold(text))
+
+
+def given_name_first(name: str) -> str:
+    """'Silva, Ana' and 'Meira, Jr., Wagner' become 'Ana Silva' and 'Wagner Meira Jr.'."""
+    if "," not in name:
+        return name
+    family, *rest = (part.strip() for part in name.split(","))
+    suffixes = [part for part in rest if part.rstrip(".") in ("Jr", "Sr", "II", "III", "IV")]
+    given = [part for part in rest if part not in suffixes]
+    return " ".join(part for part in (*given, family, *suffixes) if part)
