@@ -1,0 +1,129 @@
+"""What ratings say about the attribute values of any items: an author, a venue, a genre.
+
+The equations are those of T. Požrl et al., "Improving Human-Computer Interaction in
+Personalized TV Recommender" (2012).
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from statistics import fmean
+from types import MappingProxyType
+from typing import NamedTuple
+
+Value = tuple[str, str]
+"""An attribute and one of its values, such as ("venue", "RecSys")."""
+
+Attributes = Mapping[str, Sequence[str]]
+
+ENOUGH_RATINGS = 5
+NEGATIVE_DAMPING = 5
+EXPLANATION_THRESHOLD = 0.3
+DIRECT_WEIGHT = 0.7
+
+
+class Rating(StrEnum):
+    EXCELLENT = "excellent"
+    GOOD = "good"
+    AVERAGE = "average"
+    BAD = "bad"
+    TERRIBLE = "terrible"
+    UNKNOWN = "unknown"
+
+    @property
+    def score(self) -> float | None:
+        """From -1 to 1, or None for unknown, which counts for nothing."""
+        return _SCORES.get(self)
+
+    @property
+    def positive(self) -> bool:
+        return self in (Rating.EXCELLENT, Rating.GOOD)
+
+
+_SCORES = {
+    Rating.EXCELLENT: 1.0,
+    Rating.GOOD: 0.5,
+    Rating.AVERAGE: 0.0,
+    Rating.BAD: -0.5,
+    Rating.TERRIBLE: -1.0,
+}
+
+Direct = Mapping[Value, Sequence[Rating]]
+"""Ratings given to values themselves, rather than to the items that have them."""
+
+NO_DIRECT: Direct = MappingProxyType({})
+
+
+class Count(NamedTuple):
+    positive: int
+    total: int
+
+
+def preference(count: Count) -> float:
+    """Equation 1: from -1 to 1, and flat around an even split of the ratings."""
+    return 8 * (count.positive / count.total - 0.5) ** 3
+
+
+def confidence(total: int) -> float:
+    """Equation 2: a value with few ratings says little."""
+    return min(1.0, total / ENOUGH_RATINGS) ** 3
+
+
+def damped(similarity: float) -> float:
+    """The weight in equation 4. The paper prints a factor of 5 but says that it reduces."""
+    return similarity / NEGATIVE_DAMPING if similarity < 0 else similarity
+
+
+def corrected(similarity: float, scores: Sequence[float]) -> float:
+    """Equation 6: what the user said of a value outweighs what was inferred."""
+    return (1 - DIRECT_WEIGHT) * similarity + DIRECT_WEIGHT * fmean(scores)
+
+
+def values(item: Attributes) -> list[Value]:
+    """An item's values in order, each once."""
+    return [(name, value) for name in item for value in dict.fromkeys(item[name])]
+
+
+class Taste:
+    """One user's model: each item's rating passes to all of its values."""
+
+    def __init__(
+        self, rated: Iterable[tuple[Attributes, Rating]], direct: Direct = NO_DIRECT
+    ) -> None:
+        positive: Counter[Value] = Counter()
+        total: Counter[Value] = Counter()
+        for item, rating in rated:
+            if rating.score is not None:
+                total.update(found := values(item))
+                positive.update(found if rating.positive else ())
+        self.counts = {value: Count(positive[value], n) for value, n in total.items()}
+        self._similarities = {  # Equation 3.
+            value: preference(count) * confidence(count.total)
+            for value, count in self.counts.items()
+        }
+        for value, ratings in direct.items():
+            if scores := [rating.score for rating in ratings if rating.score is not None]:
+                self._similarities[value] = corrected(self.similarity(value), scores)
+
+    def similarity(self, value: Value) -> float:
+        """From -1 for a disliked value to 1 for a liked one; 0 when nothing is known."""
+        return self._similarities.get(value, 0.0)
+
+    def similarities(self) -> dict[Value, float]:
+        """Every similarity that is not zero."""
+        return {value: found for value, found in self._similarities.items() if found}
+
+    def vector(self, item: Attributes, names: Iterable[str]) -> list[float]:
+        """Equation 4 for each named attribute; 0 for one that the item lacks."""
+        return [self._attribute_similarity(name, item.get(name, ())) for name in names]
+
+    def explanation(
+        self, item: Attributes, threshold: float = EXPLANATION_THRESHOLD
+    ) -> list[tuple[Value, float]]:
+        """Equation 5: the item's values that reach the threshold, best liked first."""
+        scored = ((value, self.similarity(value)) for value in values(item))
+        return sorted((pair for pair in scored if pair[1] >= threshold), key=lambda pair: -pair[1])
+
+    def _attribute_similarity(self, name: str, found: Sequence[str]) -> float:
+        each = [damped(self.similarity((name, value))) for value in dict.fromkeys(found)]
+        return fmean(each) if each else 0.0
