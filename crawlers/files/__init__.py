@@ -1,0 +1,1 @@
+"""Files that researchers have: one reader per format, behind `reading.read_file`."""

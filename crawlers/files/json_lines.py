@@ -1,0 +1,98 @@
+"""JSON Lines, streamed: papertui's own papers, and the arXiv and OpenAlex snapshots."""
+
+import json
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, BinaryIO
+
+import msgspec
+
+from ..errors import BadRecordError
+from ..records import Record, Skipped
+from ..text import decode
+from . import limits, values
+from .papers import Paper, read_paper
+from .selection import Selection
+
+_OBJECT_LINE = re.compile(rb'^[ \t]*\{[ \t]*"[^\r\n]*', re.MULTILINE)
+_LINES_TRIED = 200
+
+
+class _Line(Paper, gc=False):
+    categories: str | list[str] | None = None
+    # Decoding stops at these, which only the snapshots have.
+    authorships: None = None
+    authors_parsed: None = None
+
+
+_decode = msgspec.json.Decoder(_Line).decode
+
+
+def recognises(head: bytes) -> bool:
+    """Whether one of the first lines is a paper by itself, rather than an element of an array."""
+    head = head.removeprefix(BOM_UTF8).lstrip()
+    if head.startswith((b"[", b"{")) and head.partition(b"\n")[0].rstrip()[-1:] in b"[,{":
+        return False
+    for found, _ in zip(_OBJECT_LINE.finditer(head), range(_LINES_TRIED), strict=False):
+        try:
+            keys = json.loads(found[0].decode(errors="replace"))
+        except (ValueError, RecursionError):
+            continue
+        if "title" in map(str.lower, keys):
+            return True
+    return False
+
+
+def read(stream: BinaryIO, selection: Selection | None) -> Iterator[Record | Skipped]:
+    lines = iter(partial(stream.readline, limits.MAX_LINE), b"")
+    for number, line in enumerate(lines, 1):
+        try:
+            if len(line) == limits.MAX_LINE and not line.endswith(b"\n"):
+                next((rest for rest in lines if rest.endswith(b"\n")), None)
+                raise BadRecordError(f"line over {limits.MAX_LINE // limits.MB} MB")
+            if not line.isspace() and (record := _record(line, number, selection)):
+                yield record
+        except BadRecordError as error:
+            yield Skipped(f"line {number}", str(error))
+
+
+def _record(line: bytes, number: int, selection: Selection | None) -> Record | None:
+    try:
+        paper = _decode(line)
+    except (ValueError, RecursionError):
+        paper = None
+    if paper and paper.title and not (paper.id or "").startswith("https://openalex.org/"):
+        record, categories = paper.record(), _categories(paper.categories)
+    else:
+        item = _parse(line, number)
+        categories = _categories(item.get("categories"))
+        # Most of the arXiv snapshot is dropped here, before the cost of cleaning it.
+        if selection and categories and not selection.keeps_categories(categories):
+            return None
+        record = _read_item(item)
+    return record if not selection or selection.keeps(record, categories) else None
+
+
+def _parse(line: bytes, number: int) -> dict[str, Any]:
+    """The standard parser also takes the NaN and the broken surrogates that scripts write."""
+    try:
+        item = json.loads(line.decode() if line.isascii() else decode(line), strict=False)
+    except (ValueError, RecursionError):
+        if line.startswith(b'{"') and not line.endswith((b"\n", b"}")):
+            raise values.cut_off(f"line {number}") from None
+        raise BadRecordError("not valid JSON") from None
+    if not isinstance(item, dict):
+        raise BadRecordError("not a JSON object")
+    return item
+
+
+def _read_item(item: dict[str, Any]) -> Record:
+    return read_paper(item)
+
+
+def _categories(value: object) -> list[str] | None:
+    if isinstance(value, list):
+        return [str(category) for category in value]
+    return value.split() if isinstance(value, str) else None

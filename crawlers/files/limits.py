@@ -1,0 +1,14 @@
+"""How large a file may be. Each limit is far above real use."""
+
+MB = 1 << 20
+
+MAX_WHOLE = 200 * MB
+"""For the formats that are read whole. 20,000 Scopus rows with abstracts are about 60 MB."""
+MAX_LINE = 16 * MB
+"""For one line of JSON Lines, or one cell of a table."""
+MAX_RATIO = 400
+"""Unpacked bytes for each packed one. DBLP's dump packs 5 to 1, and a Lattes CV about 10 to 1."""
+RATIO_GRACE = 32 * MB
+"""What may be unpacked before the ratio is judged."""
+MAX_MEMBERS = 10_000
+"""Files in one zip."""

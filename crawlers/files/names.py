@@ -1,0 +1,71 @@
+"""Authors, given name first, from the many ways in which exports list them."""
+
+import re
+
+from ..text import clean, given_name_first
+
+_ET_AL = re.compile(r"(?:\band others|\bet al\.?|…|\.\.\.)$", re.IGNORECASE)
+_NOBODY = re.compile(r"\[?(?:no author name available|anonymous|others)\]?", re.IGNORECASE)
+_SCOPUS_ID = re.compile(r" \(\d{5,}\)")
+_AND = re.compile(r",? (?:and|&) ", re.IGNORECASE)
+_SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
+_PARTICLE = re.compile(r"d[aeiou]s?|de[lnr]|della|v[ao]n|te[nr]|l[ae]|el|al", re.IGNORECASE)
+
+
+def split(text: str) -> list[str]:
+    """The people in one cell or field."""
+    text = _ET_AL.sub("", _SCOPUS_ID.sub("", clean(text))).strip(" ,;")
+    if ";" in text or "|" in text:
+        people = re.split(r"[;|]", text)
+    else:
+        people = [name for part in _AND.split(text) for name in split_commas(part)]
+    return [name for name in map(person, people) if name]
+
+
+def split_commas(text: str) -> list[str]:
+    """'Ana Lima, Bo Chen' is two people, as is 'Lima, A., Chen, B.'; 'Lima, Ana' is one."""
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    names = [part for part in parts if not _SUFFIX.fullmatch(part)]
+    if len(names) == 2 and not _are_full_names(*names):
+        return [text]
+    paired = len(names) % 2 == 0 and not all(map(_are_full_names, names[::2], names[1::2]))
+    people: list[str] = []
+    awaits_given = False
+    for part in parts:
+        if people and _SUFFIX.fullmatch(part):
+            people[-1] += f", {part}" if paired else f" {part}"
+        elif awaits_given:
+            people[-1] += f", {part}"
+            awaits_given = False
+        else:
+            people.append(part)
+            awaits_given = paired
+    return people
+
+
+def person(name: str) -> str:
+    """'Lima, Ana' and 'Lima A.B.' become 'Ana Lima' and 'A.B. Lima'."""
+    name = _ET_AL.sub("", name.strip()).strip(" ,")
+    if _NOBODY.fullmatch(name):
+        return ""
+    if "," in name:
+        return given_name_first(name)
+    words = name.split()
+    family = len(words)
+    while family and _are_initials(words[family - 1]):
+        family -= 1
+    return " ".join(words[family:] + words[:family])
+
+
+def _are_full_names(first: str, second: str) -> bool:
+    """Whether two neighbours are two people, rather than a family name and its given names."""
+    left, right = first.split(), second.split()
+    if len(left) < 2 or len(right) < 2 or all(map(_are_initials, right)):
+        return False
+    if _are_initials(left[-1]):
+        return True
+    return not (_PARTICLE.fullmatch(left[0]) or _are_initials(right[-1]) or right[-1].islower())
+
+
+def _are_initials(word: str) -> bool:
+    return word.endswith(".") and word.isupper() and all(len(p) < 2 for p in re.split("[.-]", word))

@@ -1,0 +1,81 @@
+"""One paper in JSON: papertui's own keys, typed strictly or as scripts tend to write them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ..errors import BadRecordError
+from ..records import Record, make_record
+from . import names, values
+
+
+class Paper(Struct, gc=False):
+    title: str | None = None
+    id: str | None = None
+    abstract: str | None = None
+    authors: list[str] | None = None
+    venue: str | None = None
+    year: int | None = None
+    doi: str | None = None
+    url: str | None = None
+    citations: int | None = None
+    citation_source: str | None = None
+    keywords: list[str] | None = None
+
+    def record(self) -> Record:
+        return make_record(
+            "jsonl",
+            self.title,
+            id=self.id,
+            abstract=self.abstract,
+            authors=self.authors or (),
+            venue=self.venue,
+            year=self.year,
+            doi=self.doi,
+            url=self.url,
+            citations=self.citations,
+            citation_source=self.citation_source,
+            keywords=self.keywords or (),
+        )
+
+
+def read_paper(item: dict[str, Any]) -> Record:
+    """Numbers may come as text and ids as numbers; lists may come as one string."""
+    item = {key.lower(): value for key, value in item.items()}
+    authors, keywords = item.get("authors"), item.get("keywords")
+    return Paper(
+        title=text(item, "title"),
+        id=text(item, "id"),
+        abstract=text(item, "abstract"),
+        authors=names.split(authors) if isinstance(authors, str) else texts(item, "authors"),
+        venue=text(item, "venue"),
+        year=values.year(text(item, "year")),
+        doi=text(item, "doi"),
+        url=text(item, "url"),
+        citations=values.count(text(item, "citations")),
+        citation_source=text(item, "citation_source"),
+        keywords=values.keywords(keywords)
+        if isinstance(keywords, str)
+        else texts(item, "keywords"),
+    ).record()
+
+
+def text(item: dict[str, Any], key: str) -> str:
+    return _as_text(item.get(key), key)
+
+
+def texts(item: dict[str, Any], key: str) -> list[str]:
+    """A list of strings, or of objects with a name. A lone value is a list of one."""
+    found = item.get(key)
+    return [
+        _as_text(value.get("name", value) if isinstance(value, dict) else value, key)
+        for value in (found if isinstance(found, list) else [found])
+    ]
+
+
+def _as_text(value: object, key: str) -> str:
+    if value is None or (isinstance(value, float) and value != value):  # pandas writes NaN.
+        return ""
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise BadRecordError(f'"{key}" is neither text nor a number')
+    return str(value)

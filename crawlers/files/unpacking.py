@@ -1,0 +1,115 @@
+"""A file, plain or packed, as streams of bytes that report progress and stay within limits."""
+
+import gzip
+import io
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..errors import SourceError
+from . import limits
+
+Progress = Callable[[float], None]
+
+# zipfile raises RuntimeError for a password or an unknown method, ValueError for a bad offset.
+_DAMAGE = (
+    EOFError,
+    gzip.BadGzipFile,
+    lzma.LZMAError,
+    zlib.error,
+    zipfile.BadZipFile,
+    RuntimeError,
+    ValueError,
+)
+_OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
+
+
+def streams(path: Path, progress: Progress | None) -> Iterator[tuple[str, io.BufferedReader]]:
+    """The file's content, or that of each member of a zip with its name. `peek` gives 1 MB."""
+    with _explained(), path.open("rb") as file:
+        gauge = _Gauge(file, progress)
+        magic = file.peek(6)
+        if magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            with zipfile.ZipFile(file) as archive:
+                for name in _members(archive):
+                    with archive.open(name) as member:
+                        yield name, gauge.watch(member)
+        elif magic.startswith(b"\x1f\x8b"):
+            yield "", gauge.watch(gzip.GzipFile(fileobj=file))
+        elif magic.startswith(b"\xfd7zXZ"):
+            yield "", gauge.watch(lzma.LZMAFile(file))  # noqa: SIM115
+        else:
+            yield "", gauge.watch(file)
+
+
+def _members(archive: zipfile.ZipFile) -> list[str]:
+    names = [
+        name
+        for name in archive.namelist()
+        if not name.endswith("/") and not name.rpartition("/")[2].startswith(".")
+    ]
+    if _OFFICE_MEMBERS.intersection(names):
+        raise SourceError("this is an office document. Save the sheet as CSV and import that.")
+    if not names:
+        raise SourceError("the zip is empty. Download it again.")
+    if len(names) > limits.MAX_MEMBERS:
+        raise SourceError(f"the zip holds over {limits.MAX_MEMBERS:,} files. Split it.")
+    return names
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise SourceError(
+            "the packed file is cut off, damaged or locked. Download it again, or unpack it first."
+        ) from error
+    except OSError as error:
+        raise SourceError(f"cannot be read: {error.strerror or error}.") from error
+
+
+class _Gauge:
+    """Compares what has come out of a file with how much of it has been read."""
+
+    def __init__(self, file: io.BufferedReader, progress: Progress | None) -> None:
+        self._file = file
+        self._size = os.fstat(file.fileno()).st_size if file.seekable() else 0
+        self._progress = progress
+        self._unpacked = 0
+
+    def watch(self, stream: Any) -> io.BufferedReader:
+        return io.BufferedReader(_Watched(stream, self._count), limits.MB)
+
+    def _count(self, unpacked: int) -> None:
+        self._unpacked += unpacked
+        if not self._size:  # A pipe.
+            return
+        position = self._file.tell()
+        if self._unpacked > limits.RATIO_GRACE + limits.MAX_RATIO * position:
+            raise SourceError(
+                f"it unpacks to over {limits.MAX_RATIO} times its size, which no list of papers"
+                " does. If you trust it, unpack it first."
+            )
+        if self._progress:
+            self._progress(min(1.0, position / self._size))
+
+
+class _Watched(io.RawIOBase):
+    def __init__(self, stream: io.BufferedIOBase, count: Callable[[int], None]) -> None:
+        self._stream = stream
+        self._count = count
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with _explained():
+            size = self._stream.readinto(memoryview(buffer)[: limits.MB])
+        self._count(size)
+        return size

@@ -1,0 +1,16 @@
+"""What a writer is given."""
+
+from dataclasses import dataclass
+
+from crawlers.records import Record
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A paper, whose `id` is set, with what a ranking or the reading list says about it."""
+
+    paper: Record
+    prediction: float | None = None
+    nodes: dict[str, float] | None = None
+    reasons: tuple[str, ...] = ()
+    note: str | None = None
