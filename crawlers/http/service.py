@@ -1,0 +1,56 @@
+"""Where a service lives and how gently to treat it. The environment has the last word."""
+
+import math
+import os
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from ..errors import SourceError
+from ..identifiers import is_web_link
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    """As shown to the user. In upper case it names the variables, as in PAPERTUI_DBLP_URL."""
+    default_url: str
+    pace: float
+    """Seconds between requests."""
+    timeout: float = 90
+    """Seconds for one whole reply."""
+
+    @property
+    def url(self) -> str:
+        variable = self._variable("URL")
+        url = os.environ.get(variable, "").strip() or self.default_url
+        try:
+            if is_web_link(url) and urlsplit(url).hostname:
+                return url.rstrip("/")
+        except ValueError:
+            pass
+        raise SourceError(f"{variable} must be an http or https address.")
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).netloc.rpartition("@")[2].lower()
+
+    def configured(self) -> "Service":
+        """This service with the pace and timeout that the environment asks for."""
+        return replace(
+            self,
+            pace=self._seconds("PACE", self.pace),
+            timeout=self._seconds("TIMEOUT", self.timeout) or self.timeout,
+        )
+
+    def _seconds(self, setting: str, default: float) -> float:
+        variable = self._variable(setting)
+        try:
+            seconds = float(os.environ.get(variable) or default)
+        except ValueError:
+            seconds = math.nan
+        if not 0 <= seconds <= 3600:
+            raise SourceError(f"{variable} must be a number of seconds from 0 to 3600.")
+        return seconds
+
+    def _variable(self, setting: str) -> str:
+        return f"PAPERTUI_{self.name.upper()}_{setting}"
