@@ -1,0 +1,1 @@
+"""An offline bridge from academic Portuguese to the English of the library."""

@@ -1,0 +1,118 @@
+"""A Portuguese sentence as a row of terms, each with its English senses and its role."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from crawlers.text import fold
+
+from . import glossary, stopwords
+from .cognates import cognate
+from .detection import looks_english, looks_portuguese
+from .inflection import Form, inflect, lemmas, masculines, singulars
+from .vocabulary import Vocabulary
+
+
+class Role(Enum):
+    WORD = auto()  # a noun, or an adjective that follows its noun
+    FOREIGN = auto()  # already in English order
+    PREFIX = auto()  # comes before what it qualifies in both languages
+    VERB = auto()
+    LINK = auto()  # "baseado em X" becomes "X based"
+    OF = auto()
+    BREAK = auto()
+
+
+@dataclass(frozen=True)
+class Term:
+    role: Role
+    senses: tuple[str, ...] = ()
+    plural: bool = False
+
+
+_TOKEN = re.compile(r"[^\W_]+|[^\w\s'’-]|(?<!\w)-|-(?!\w)")
+_MARKS = {"to ": Role.VERB, "<": Role.LINK, ">": Role.PREFIX}
+_MOST_SENSES = 4
+
+
+def read_terms(sentence: str, vocabulary: Vocabulary) -> list[Term]:
+    written = _TOKEN.findall(sentence)
+    folded = [fold(token) for token in written]
+    keys = [glossary.key(word) for word in folded]
+    shouting = sum(map(str.isupper, sentence)) > sum(map(str.islower, sentence))
+    terms: list[Term] = []
+    position = 0
+    while position < len(written):
+        end, senses = glossary.load().longest_phrase(keys, position)
+        token, word = written[position], folded[position]
+        if senses:
+            term = _entry(senses, Form.PLAIN, plural=bool(singulars(word)))
+        elif not shouting and len(token) > 1 and token.isascii() and not token[1:].islower():
+            term = _acronym(word, vocabulary)
+        else:
+            term = _word(word, vocabulary)
+        terms.append(_attested(term, vocabulary))
+        position = max(end, position + 1)
+    return terms
+
+
+def _acronym(word: str, vocabulary: Vocabulary) -> Term:
+    """Capitals amid lower case: "SOM" is no sound, but "IA" is AI and "SAUDE" is health."""
+    if len(word) > 4 or word in ("ia", "pln", "de"):
+        return _word(word, vocabulary)
+    return Term(Role.FOREIGN, (word,))
+
+
+def _word(word: str, vocabulary: Vocabulary) -> Term:
+    known = glossary.load().words
+    if word in stopwords.OF:
+        return Term(Role.OF)
+    if word not in known and (word in stopwords.PORTUGUESE or not word.isalnum()):
+        return Term(Role.BREAK)
+    if word not in known and (looks_english(word) or not word.isalpha()):
+        return Term(Role.FOREIGN, (word,))
+    for lemma, form, plural in lemmas(word):
+        if senses := known.get(lemma):
+            if form is Form.PLAIN:
+                return _entry(senses, form, plural)
+            if form in (Form.ACTION, Form.AGENT, Form.FINITE) and (
+                term := _cognate(word, vocabulary)
+            ):
+                return term
+            if form is Form.ADVERB or senses[0].startswith("to "):
+                return _entry(senses, form, plural)
+    return _cognate(word, vocabulary) or Term(Role.FOREIGN, (word,))
+
+
+def _entry(senses: tuple[str, ...], form: Form, plural: bool) -> Term:
+    role = next((role for mark, role in _MARKS.items() if senses[0].startswith(mark)), Role.WORD)
+    if senses == ("-",):
+        return Term(Role.BREAK)
+    if form in (Form.PARTICIPLE, Form.ACTION, Form.AGENT, Form.ADVERB):
+        role = Role.WORD
+    bare = (sense.removeprefix("to ").lstrip("<>") for sense in senses)
+    plural = plural and role is Role.WORD and form is not Form.PARTICIPLE
+    return Term(role, tuple(inflect(sense, form) for sense in bare), plural)
+
+
+def _cognate(word: str, vocabulary: Vocabulary) -> Term | None:
+    plural_of = singulars(word)
+    forms = [*plural_of[:1], *plural_of[1:][-1:]] or [word]
+    forms += masculines(forms[0])[-1:]
+    english = cognate(forms, vocabulary)
+    if english is None:
+        return None
+    if not looks_portuguese(word) and vocabulary.frequency(word) > vocabulary.frequency(english):
+        return Term(Role.FOREIGN, (word,))
+    is_verb = word.endswith("ndo") or (word.endswith(("ar", "er", "ir")) and english[-1] != "r")
+    return Term(Role.VERB if is_verb else Role.WORD, (english,), bool(plural_of))
+
+
+def _attested(term: Term, vocabulary: Vocabulary) -> Term:
+    """The term with only the senses that the library uses, or else with its first."""
+    if len(term.senses) < 2:
+        return term
+    used = [
+        sense for sense in term.senses if vocabulary.frequency(" ".join(sense.split()[-2:])) > 0
+    ]
+    return replace(term, senses=tuple(used[:_MOST_SENSES]) or term.senses[:1])
