@@ -1,7 +1,7 @@
 """Values in a CV's XML. Attributes are only ever read by name, so private ones never are."""
 
 from ..safe_xml import Element
-from .fields import kept
+from .fields import kept, keyword_list
 
 
 def value(element: Element | None, *names: str) -> str:
@@ -24,6 +24,4 @@ def part(work: Element, prefix: str) -> Element | None:
 
 def keywords(element: Element) -> tuple[str, ...]:
     slots = element.find("PALAVRAS-CHAVE")
-    typed = (value(slots, f"PALAVRA-CHAVE-{number}") for number in range(1, 7))
-    split = (keyword.strip(" .,") for slot in typed for keyword in slot.split(";"))
-    return tuple(dict.fromkeys(filter(None, split)))
+    return keyword_list(";".join(value(slots, f"PALAVRA-CHAVE-{slot}") for slot in range(1, 7)))

@@ -50,6 +50,10 @@ def author_id(lattes: str | None) -> str | None:
     return f"{SOURCE}:{lattes}" if lattes else None
 
 
+def keyword_list(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (word.strip(" .,") for word in text.split(";")))))
+
+
 def sentences(*parts: str) -> str:
     """The distinct parts as one text, with full stops so that no phrase spans two of them."""
     return ". ".join(filter(None, dict.fromkeys(part.rstrip(". ") for part in parts)))
