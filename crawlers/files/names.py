@@ -57,6 +57,16 @@ def person(name: str) -> str:
     return " ".join(words[family:] + words[:family])
 
 
+def parts(name: str) -> tuple[str, str, str]:
+    """The given names, family name and suffix of 'Ana da Silva Jr.'."""
+    words = name.split()
+    suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
+    family = len(words) - 1
+    while family > 1 and words[family - 1].islower():
+        family -= 1
+    return " ".join(words[:family]), " ".join(words[family:]), suffix
+
+
 def _are_full_names(first: str, second: str) -> bool:
     """Whether two neighbours are two people, rather than a family name and its given names."""
     left, right = first.split(), second.split()

@@ -1,7 +1,8 @@
 """Years, counts and lists, however an export or a person spelled them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import date
 from typing import ParamSpec
 
 from ..errors import BadRecordError, SourceError
@@ -28,6 +29,11 @@ def cut_off(place: str) -> SourceError:
     return SourceError(f"the file is cut off at {place}. Export or download it again.")
 
 
+def first(fields: Mapping[str, str], *names: str) -> str:
+    """The first of these fields that is filled in."""
+    return next(filter(None, map(fields.get, names)), "")
+
+
 def year(text: str) -> int | None:
     """The year in '2021', '2021-03-04', '4 Mar 2021', '20210304' or '2,021'."""
     if found := _DATED_YEAR.search(text):
@@ -39,6 +45,13 @@ def year(text: str) -> int | None:
 def count(text: str) -> int | None:
     found = _COUNT.fullmatch(text.strip())
     return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def day(text: str) -> str | None:
+    try:
+        return date.fromisoformat(text[:10]).isoformat()
+    except ValueError:
+        return None
 
 
 def keywords(text: str) -> list[str]:
