@@ -8,12 +8,14 @@ from .fields import year_in
 _LAST_AUTHOR_END = re.compile(r"(?<=\.)\. |(?<=\w\w)\. |(?<= \w)\. (?=\w\w)")
 _MONTH = r"\b(?:[a-z]{3}\.|maio)"
 _YEAR = re.compile(rf"(?:,|{_MONTH}) (\d{{4}})(?=[.,]| \(|$)")
+_EVENT_END = re.compile(r", (?:\d{4})?[,.]")
 _EDITION = re.compile(r"\. (?:[^\s.]{1,12}\.? ?)?ed\.")
 _EDITORS_END = re.compile(r"\((?:Org|Ed)s?\.\)\. ")
 _DETAILS = re.compile(rf", (?:[vpn]\. |(?:\d\d? )?(?:{_MONTH} )?\d{{4}}\b)")
 _NATURE = re.compile(r"[ ,.]{1,3}(\d{4})\.? ?\(")
-# No sentence ends before a small letter ("E. coli") or inside brackets ("(Berlin. Print)").
-_STOP = re.compile(r"\. (?![a-z]|[^()]{0,100}\))")
+# No sentence ends in "E. coli" or in "(Berlin. Print)", but one may end before "eLife" or "npj".
+_STOP = re.compile(r"(?:(?<=\w{7})\. |(?<!\bEd)\. (?![a-z]+\b))(?![^()]{0,100}\))")
+_SERIES = re.compile(r"[A-Z](?:,|$)")
 _ABBREVIATION = re.compile(r"[A-Z][^\W\d_]{0,7}")
 _SUPERVISION_YEAR = re.compile(r"\. (?:In\S{1,2}cio: )?(\d{4})(?:\. |\.?$)")
 _STUDENT_END = re.compile(r"(?<=[^ .]{2})(?<! Jr)\. |\.\. ")
@@ -40,7 +42,7 @@ def conference_paper(text: str) -> Work:
     title, found, rest = text.partition(". In: ")
     if not found:
         return article(text)
-    return _work(title, _before(_YEAR, rest), rest)
+    return _work(title, _before(_EVENT_END, rest), rest)
 
 
 def chapter(text: str) -> Work:
@@ -99,10 +101,10 @@ def _imprint(text: str) -> tuple[str, str]:
 
 
 def _title_and_venue(text: str) -> tuple[str, str]:
-    """The venue is the last sentence, and any abbreviations before it, as in 'J. Braz. Chem.'."""
+    """The venue is the last sentence, or more, as in 'J. Braz. Chem.' and 'Physical Review. E'."""
     parts = _STOP.split(text)
     start = max(1, len(parts) - 1)
-    while start > 1 and _ABBREVIATION.fullmatch(parts[start - 1]):
+    while start > 1 and (_ABBREVIATION.fullmatch(parts[start - 1]) or _SERIES.match(parts[start])):
         start -= 1
     return ". ".join(parts[:start]), ". ".join(parts[start:])
 
