@@ -1,0 +1,1 @@
+"""arXiv: fresh preprints, from its query API, its feeds and its snapshot."""

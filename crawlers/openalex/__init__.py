@@ -1,0 +1,1 @@
+"""OpenAlex: abstracts, citation counts and the citation graph."""

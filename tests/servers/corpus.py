@@ -1,0 +1,109 @@
+"""The papers behind the loopback OpenAlex and arXiv."""
+
+import json
+import lzma
+import threading
+import zlib
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cached_property
+from pathlib import Path
+
+from crawlers.identifiers import find_arxiv
+from crawlers.text import words
+
+from .graph import Graph
+
+
+def read_papers(path):
+    opener = lzma.open if Path(path).suffix == ".xz" else open
+    with opener(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
+
+
+def orcid_of(name):
+    """A made-up ORCID, the same on every run."""
+    digits = f"{zlib.crc32(name.encode()):011}"
+    total = 0
+    for digit in f"0009{digits}":
+        total = (total + int(digit)) * 2
+    return f"0009-{digits[:4]}-{digits[4:8]}-{digits[8:]}{'0123456789X'[(12 - total % 11) % 11]}"
+
+
+def published_on(fields):
+    """The paper's `date`, else a day of its `year` chosen by its title, else today."""
+    if fields.get("date"):
+        return date.fromisoformat(str(fields["date"]))
+    if not fields.get("year"):
+        return date.today()
+    day = timedelta(days=zlib.crc32(fields["title"].encode()) % 365)
+    return min(date(fields["year"], 1, 1) + day, date.today())
+
+
+@dataclass
+class Paper:
+    number: int
+    title: str
+    published: date
+    abstract: str | None = None
+    authors: list[str] = field(default_factory=list)
+    venue: str | None = None
+    doi: str | None = None
+    url: str | None = None
+    citations: int | None = None
+    type: str = "article"
+    retracted: bool = False
+    arxiv: str | None = None
+    categories: list[str] | None = None
+    keywords: list[str] = field(default_factory=list)
+
+    @property
+    def key(self):
+        return f"W{self.number + 1}"
+
+    @property
+    def arxiv_id(self):
+        """Its own id, or one made up from its month and number."""
+        return self.arxiv or f"{self.published:%y%m}.{self.number + 50_000}"
+
+    @cached_property
+    def title_words(self):
+        return f" {' '.join(words(self.title))} "
+
+    @cached_property
+    def all_words(self):
+        return f"{self.title_words}{' '.join(words(self.abstract or ''))} "
+
+
+class Corpus:
+    """Papers in JSON Lines form, which may also have these keys:
+
+    `date` (ISO), `type` (OpenAlex's), `retracted`, `arxiv` and `categories`.
+    """
+
+    def __init__(self, papers=()):
+        self.lock = threading.RLock()
+        self.papers = []
+        self.graph = Graph(self.papers)
+        self.by_key, self.by_doi, self.by_arxiv, self.by_orcid = {}, {}, {}, {}
+        self.names = {}
+        self.add(papers)
+
+    def add(self, papers):
+        """Publish more papers, even while servers are running. Returns them as `Paper`s."""
+        with self.lock:
+            return [self._add(fields) for fields in papers]
+
+    def _add(self, fields):
+        known = {name: fields[name] for name in Paper.__dataclass_fields__ if fields.get(name)}
+        paper = Paper(**known | {"number": len(self.papers), "published": published_on(fields)})
+        paper.arxiv = paper.arxiv or find_arxiv(paper.url or "")
+        self.papers.append(paper)
+        self.by_key[paper.key] = self.by_arxiv[paper.arxiv_id] = paper
+        if paper.doi:
+            self.by_doi[paper.doi.lower()] = paper
+        for name in paper.authors:
+            orcid = orcid_of(name)
+            self.names[orcid] = name
+            self.by_orcid.setdefault(orcid, []).append(paper)
+        return paper
