@@ -1,0 +1,99 @@
+"""Predicted ratings: stage 3 of Požrl et al., "Improving Human-Computer Interaction in
+Personalized TV Recommender" (2012).
+
+The paper tried eight of Weka's methods. scikit-learn has no equivalent of two, M5Rules and
+HyperPipes, and only a relative of J48: CART, which does not prune as C4.5 does.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from sklearn.base import is_regressor
+from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from papertui.model.kstar import KStar
+from papertui.model.taste import NO_DIRECT, Attributes, Direct, Rating, Taste
+
+Rated = tuple[Attributes, Rating]
+Vectors = Sequence[Sequence[float]]
+
+FOLDS = 3
+MIN_RATINGS = 20
+DEFAULT = "Ridge"
+
+CLASSIFIERS: dict[str, Callable[[], Any]] = {
+    "NaiveBayes": GaussianNB,
+    "LinearRegression": LinearRegression,
+    "SMO": lambda: make_pipeline(MinMaxScaler(), SVC(kernel="linear")),
+    "IBk": lambda: make_pipeline(MinMaxScaler(), KNeighborsClassifier(n_neighbors=1)),
+    "KStar": KStar,
+    "J48": lambda: DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0),
+    # Linear regression made safe for few ratings: rarely rated values, such as authors, would get
+    # huge weights of either sign, and liking an author must never lower a prediction.
+    "Ridge": lambda: Ridge(alpha=0.1, positive=True),
+}
+
+
+def held_out_vectors(
+    rated: Sequence[Rated], names: Sequence[str], direct: Direct = NO_DIRECT
+) -> list[list[float]]:
+    """Each item's similarity vector, from a taste that has not seen its rating (section 2d)."""
+    tastes = [
+        Taste((pair for i, pair in enumerate(rated) if i % FOLDS != fold), direct)
+        for fold in range(FOLDS)
+    ]
+    return [tastes[i % FOLDS].vector(item, names) for i, (item, _) in enumerate(rated)]
+
+
+def rating_of(score: float) -> Rating:
+    """The nearest rating, except that good must be reached (section 2d), and so must bad."""
+    size = round(abs(score), 9)  # A mean of goods must not fall short by a rounding error.
+    if size < 0.5:
+        return Rating.AVERAGE
+    if size < 0.75:
+        return Rating.GOOD if score > 0 else Rating.BAD
+    return Rating.EXCELLENT if score > 0 else Rating.TERRIBLE
+
+
+class Classifier:
+    """From similarity vectors to ratings, whether the method works on classes or on numbers."""
+
+    def __init__(self, vectors: Vectors, ratings: Sequence[Rating], method: str = DEFAULT) -> None:
+        # Several methods fail when there is nothing to tell apart.
+        varied = len(set(ratings)) > 1 and np.ptp(vectors, axis=0).any()
+        self._model = CLASSIFIERS[method]() if varied else DummyRegressor()
+        self._numeric = is_regressor(self._model)
+        self._model.fit(vectors, [r.score if self._numeric else r.value for r in ratings])
+
+    def predict(self, vectors: Vectors) -> list[Rating]:
+        outcomes = self._model.predict(vectors)
+        return [rating_of(outcome) if self._numeric else Rating(outcome) for outcome in outcomes]
+
+
+class Predictor:
+    """The rating that one user would give to an item."""
+
+    def __init__(
+        self, rated: Iterable[Rated], direct: Direct, names: Sequence[str], method: str = DEFAULT
+    ) -> None:
+        known = [(item, rating) for item, rating in rated if rating.score is not None]
+        ratings = [rating for _, rating in known]
+        self._names = names
+        self._taste = Taste(known, direct)
+        self._classifier = None
+        if len(known) >= MIN_RATINGS and len(set(ratings)) > 1:
+            self._classifier = Classifier(held_out_vectors(known, names, direct), ratings, method)
+
+    def predict(self, item: Attributes) -> Rating | None:
+        """None until there are `MIN_RATINGS` ratings, not all the same."""
+        if self._classifier is None:
+            return None
+        return self._classifier.predict([self._taste.vector(item, self._names)])[0]
