@@ -1,0 +1,1 @@
+"""DBLP: its SPARQL endpoint, pages saved from a browser, and the monthly dump."""

@@ -1,0 +1,118 @@
+"""The SPARQL that we send. All is standard but `by_words`, which uses QLever's text index.
+
+Facts are asked for as a union of plain joins: large OPTIONAL blocks time out at DBLP, and
+repeated values would multiply the rows.
+"""
+
+from collections.abc import Iterable
+
+from .links import PERSON
+from .rows import SCHEMA
+
+MAX_CANDIDATES = 500
+
+_PREFIXES = {
+    "dblp": SCHEMA,
+    "cito": "http://purl.org/spar/cito/",
+    "datacite": "http://purl.org/spar/datacite/",
+    "litre": "http://purl.org/spar/literal/",
+    "ql": "http://qlever.cs.uni-freiburg.de/builtin-functions/",
+}
+_PERSON_FACTS = {
+    "a": "kind",
+    "dblp:primaryCreatorName": "mainname",
+    "dblp:creatorName": "alias",
+    "dblp:primaryAffiliation": "affiliation",
+    "dblp:orcid": "orcid",
+    "dblp:webpage": "webpage",
+}
+_NAMESAKE_LINKS = ("dblp:possibleActualCreator", "dblp:homonymousCreator")
+_NAMESAKE = "?other dblp:primaryCreatorName ?called OPTIONAL { ?other dblp:primaryAffiliation ?at }"
+_PAPER_FACTS = {
+    "a": "type",
+    "dblp:title": "title",
+    "dblp:yearOfPublication": "year",
+    "dblp:publishedIn": "venue",
+    "dblp:thesisAcceptedBySchool": "school",
+    "dblp:doi": "doi",
+    "dblp:primaryDocumentPage": "link",
+}
+
+
+def overview(pid: str) -> str:
+    """The person, their papers, and a count that shows whether every paper arrived."""
+    person, papers = f"<{PERSON}{pid}>", _papers(pid)
+    return _select(
+        "*",
+        _union(
+            *(f"{person} {verb} ?{name}" for verb, name in _PERSON_FACTS.items()),
+            f"{person} datacite:hasIdentifier ?id . "
+            "?id datacite:usesIdentifierScheme datacite:lattes ; litre:hasLiteralValue ?lattes",
+            *(f"{person} {verb} ?other . {_NAMESAKE}" for verb in _NAMESAKE_LINKS),
+            *(f"{papers} ; {verb} ?{name}" for verb, name in _PAPER_FACTS.items()),
+            f"SELECT (COUNT(DISTINCT ?pub) AS ?papers) WHERE {{ {papers} ; dblp:title ?title }}",
+        ),
+    )
+
+
+def authors(pid: str) -> str:
+    return _select(
+        "?pub ?ordinal ?name ?who",
+        f"{_papers(pid)} ; dblp:hasSignature ?s . "
+        "?s dblp:signatureOrdinal ?ordinal ; dblp:signatureDblpName ?name ; "
+        "dblp:signatureCreator ?who MINUS { ?s a dblp:EditorSignature }",
+    )
+
+
+def citations(pid: str) -> str:
+    return _select(
+        "?pub (COUNT(DISTINCT ?citation) AS ?citations)",
+        f"{_papers(pid)} ; dblp:omid ?omid . ?citation cito:hasCitedEntity ?omid",
+        "GROUP BY ?pub",
+    )
+
+
+def by_words(words: Iterable[str]) -> str:
+    wanted = "".join(f" ?text ql:contains-word {_literal(word)} ." for word in words)
+    return _people(f"?who dblp:creatorName ?alias . ?text ql:contains-entity ?alias .{wanted}")
+
+
+def by_spellings(spellings: Iterable[str]) -> str:
+    """The people with one of these exact names, and their numbered namesakes."""
+    names = f"VALUES ?alias {{ {' '.join(map(_literal, spellings))} }}"
+    return _people(
+        _union(
+            f"{names} ?who dblp:creatorName ?alias",
+            f"{names} ?named dblp:creatorName ?alias ; dblp:homonymousCreator ?who",
+        )
+    )
+
+
+def _people(match: str) -> str:
+    return _select(
+        "?who ?name ?alias ?affiliation (COUNT(DISTINCT ?pub) AS ?papers)",
+        f"{match} ?who dblp:primaryCreatorName ?name . ?pub dblp:authoredBy ?who . "
+        "OPTIONAL { ?who dblp:primaryAffiliation ?affiliation } "
+        "MINUS { ?who a dblp:AmbiguousCreator }",
+        f"GROUP BY ?who ?name ?alias ?affiliation ORDER BY DESC(?papers) LIMIT {MAX_CANDIDATES}",
+    )
+
+
+def _papers(pid: str) -> str:
+    return f"?pub dblp:authoredBy <{PERSON}{pid}>"
+
+
+def _union(*patterns: str) -> str:
+    return "\nUNION ".join(f"{{ {pattern} }}" for pattern in patterns)
+
+
+def _select(columns: str, pattern: str, modifiers: str = "") -> str:
+    prefixes = [
+        f"PREFIX {name}: <{iri}>\n" for name, iri in _PREFIXES.items() if f" {name}:" in pattern
+    ]
+    return f"{''.join(prefixes)}SELECT {columns} WHERE {{\n{pattern}\n}} {modifiers}"
+
+
+def _literal(text: str) -> str:
+    # No name has a backslash, and SPARQL may expand \u escapes before it looks for the quotes.
+    return '"' + text.replace("\\", "").replace('"', '\\"') + '"'

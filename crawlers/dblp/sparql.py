@@ -1,0 +1,116 @@
+"""Finding and fetching people through the SPARQL endpoint, DBLP's one door for programs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from urllib.parse import urlencode
+
+from ..errors import SourceError
+from ..http import Client, UnavailableError
+from ..records import Candidate, Person, Record
+from ..text import clean, given_name_first, words
+from . import queries
+from .endpoint import BadAnswerError, ask, cut_off
+from .entry import number
+from .links import PERSON, find_pid
+from .people import disambiguation_error, make_candidate, make_person, plain_name
+from .rows import SCHEMA, Row, column, entries, first
+from .spellings import exact_spellings, search_words
+
+MAX_NAME = 100
+
+
+def search(client: Client, name: str) -> list[Candidate]:
+    """The people whom a name may mean: exact matches first, then by their number of papers."""
+    if len(name) > MAX_NAME:
+        raise SourceError(f"A name to look up on DBLP has at most {MAX_NAME} characters.")
+    name = given_name_first(clean(name))
+    if not search_words(name):
+        raise SourceError("Give a name to look up on DBLP.")
+    address = f"https://dblp.org/search/author?{urlencode({'q': name})}"
+    page = f"open {address}, choose the person and save their XML export"
+    limit = queries.MAX_CANDIDATES
+    failure = None
+    try:
+        query = queries.by_words(search_words(name))
+        with ask(client, query, page, limit=limit, attempts=2) as rows:
+            if rows:
+                return _candidates(rows, name)
+    except (BadAnswerError, UnavailableError) as error:
+        failure = error
+    with ask(client, queries.by_spellings(exact_spellings(name)), page, limit=limit) as rows:
+        if failure and not rows:
+            raise SourceError(
+                f"DBLP's name search is failing, and nobody there is called exactly {name}. "
+                "Check the accents and initials, or import the link of the person's DBLP page."
+            ) from failure
+        return _candidates(rows, name)
+
+
+def fetch(client: Client, pid: str) -> Iterator[Person]:
+    """The person three times, with the same papers: titles, then authors, then citations."""
+    if find_pid(f"dblp:{pid}") != pid:
+        raise SourceError("That is not a DBLP pid, which looks like 123/4567 or l/AnaLima.")
+    page = f"save {PERSON}{pid}.xml"
+    with ask(client, queries.overview(pid), page) as overview:
+        papers = _check_overview(pid, overview)
+        yield _person(pid, overview)
+        # Nested, since an overview that the authors contradict may be the stale one of the two.
+        with ask(client, queries.authors(pid), page) as authors:
+            signed = papers.intersection(column(authors, "pub"))
+            if signed != papers:
+                raise cut_off(len(signed), len(papers), "author lists")
+    yield _person(pid, overview + authors)
+    with ask(client, queries.citations(pid), page) as citations:
+        yield _person(pid, overview + authors + citations)
+
+
+def _check_overview(pid: str, rows: list[Row]) -> set[str]:
+    """The papers, if the rows describe one real person in full."""
+    name = first(rows, "mainname")
+    if f"{SCHEMA}AmbiguousCreator" in column(rows, "kind"):
+        others = {find_pid(row["other"]): row for row in rows if "other" in row}
+        people = [
+            make_candidate(row.get("called", ""), other, row.get("at", ""))
+            for other, row in others.items()
+            if other
+        ]
+        raise disambiguation_error(name or pid, sorted(people, key=lambda person: person.link))
+    papers = set(column((row for row in rows if "title" in row), "pub"))
+    if not papers:
+        raise SourceError(
+            f"DBLP returned no papers for {pid}. Open {PERSON}{pid} in a browser: "
+            "if the person has moved to another link, import that one."
+        )
+    expected = number(first(rows, "papers"))
+    if expected is None:
+        raise BadAnswerError("DBLP's answer was cut off before its end. Try again later.")
+    if len(papers) < expected:
+        raise cut_off(len(papers), expected, "papers")
+    return papers
+
+
+def _person(pid: str, rows: list[Row]) -> Person:
+    today = date.today().isoformat()
+    findings = [replace(entry, counted_on=today).finding() for entry in entries(rows)]
+    return make_person(
+        pid,
+        column(rows, "mainname") + column(rows, "alias"),
+        first(rows, "affiliation"),
+        column(rows, "orcid", "webpage", "lattes"),
+        [finding for finding in findings if isinstance(finding, Record)],
+    )
+
+
+def _candidates(rows: list[Row], name: str) -> list[Candidate]:
+    def rank(row: Row) -> tuple[bool, int, str]:
+        alias = row.get("alias", "")
+        exact = words(name) in (words(alias), words(plain_name(alias)))
+        return not exact, -(number(row.get("papers", "")) or 0), row.get("who", "")
+
+    people: dict[str, Candidate] = {}
+    for row in sorted(rows, key=rank):
+        if (pid := find_pid(row.get("who", ""))) and pid not in people:
+            affiliation, papers = row.get("affiliation", ""), number(row.get("papers", ""))
+            people[pid] = make_candidate(row.get("name", ""), pid, affiliation, papers)
+    return list(people.values())
