@@ -69,6 +69,9 @@ def main():
         for orcid in sorted(corpus.by_orcid, key=lambda orcid: -len(corpus.by_orcid[orcid]))[:3]:
             print(f"# {corpus.names[orcid]}: https://orcid.org/{orcid}")
         print(f"# {len(served):,} papers, {len(held):,} held back. The key is {KEY}", flush=True)
+        with corpus.lock:
+            if served:  # Derive the graph while the variables are being pasted.
+                corpus.graph.topics(corpus.papers[0])
         control.serve_forever()
 
 
