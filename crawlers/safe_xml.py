@@ -26,7 +26,7 @@ _OPTIONS: dict[str, Any] = {
     "remove_pis": True,
 }
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
-_ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z_][\w.-]{0,40};)")
+_ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([\w.:\x80-\xff-]++;)")
 _UNFINISHED_ENTITY = re.compile(rb"&[\w.-]{0,41}\Z")
 
 
@@ -75,8 +75,8 @@ def _spell_out(data: bytes) -> bytes:
     """Named entities as character references. The HTML5 table covers all of DBLP's DTD."""
 
     def reference(entity: re.Match[bytes]) -> bytes:
-        name = entity[1].decode()
-        return b"".join(b"&#%d;" % ord(letter) for letter in html5.get(name, f"&{name}"))
+        letters = html5.get(entity[1].decode("latin-1"), "")
+        return b"".join(b"&#%d;" % ord(letter) for letter in letters) or b"&amp;" + entity[1]
 
     return _ENTITY.sub(reference, data)
 

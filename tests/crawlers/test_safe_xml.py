@@ -28,6 +28,12 @@ def test_named_entities_need_no_dtd(read, doctype):
     assert read(xml) == ["Müller & Sá < ç &unheard;"]
 
 
+@pytest.mark.parametrize("name", ["é", "a:b", "long" * 20])
+def test_an_unknown_entity_stays_text(name):
+    root = safe_xml.parse(f'<!DOCTYPE d SYSTEM "d.dtd"><d>&{name};</d>')
+    assert (root.text, len(root)) == (f"&{name};", 0)
+
+
 @pytest.mark.parametrize("charset", ["ISO-8859-1", "UTF-16", "nonsense"])
 def test_decoded_text_ignores_its_declaration(charset):
     assert parsed(f'\ufeff\n<?xml version="1.0" encoding="{charset}"?><i>ação</i>') == ["ação"]
