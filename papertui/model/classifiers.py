@@ -26,7 +26,7 @@ Rated = tuple[Attributes, Rating]
 Vectors = Sequence[Sequence[float]]
 
 FOLDS = 3
-MIN_RATINGS = 20
+MIN_RATINGS = 20  # On film ratings, fewer predicted worse than the user's mean rating.
 DEFAULT = "Ridge"
 
 CLASSIFIERS: dict[str, Callable[[], Any]] = {

@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 Floats = NDArray[np.float64]
 
-_TIE = 1e-6  # Distances this close are equal, as in Weka.
+_TIE = 1e-6  # Closer distances are equal, or rounding errors would decide who is nearest.
 _HALVINGS = 24
 _CELLS_AT_ONCE = 1_000_000
 
