@@ -4,6 +4,7 @@ import json
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, BinaryIO
 
@@ -13,7 +14,7 @@ from ..errors import BadRecordError
 from ..records import Record, Skipped
 from ..text import decode
 from . import limits, values
-from .papers import Paper, read_paper
+from .papers import Paper, is_openalex, read_paper
 from .selection import Selection
 
 _OBJECT_LINE = re.compile(rb'^[ \t]*\{[ \t]*"[^\r\n]*', re.MULTILINE)
@@ -25,9 +26,12 @@ class _Line(Paper, gc=False):
     # Decoding stops at these, which only the snapshots have.
     authorships: None = None
     authors_parsed: None = None
+    publication_year: None = None
+    cited_by_count: None = None
 
 
 _decode = msgspec.json.Decoder(_Line).decode
+_decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 
 
 def recognises(head: bytes) -> bool:
@@ -63,7 +67,7 @@ def _record(line: bytes, number: int, selection: Selection | None) -> Record | N
         paper = _decode(line)
     except (ValueError, RecursionError):
         paper = None
-    if paper and paper.title and not (paper.id or "").startswith("https://openalex.org/"):
+    if paper and paper.title:
         record, categories = paper.record(), _categories(paper.categories)
     else:
         item = _parse(line, number)
@@ -77,6 +81,8 @@ def _record(line: bytes, number: int, selection: Selection | None) -> Record | N
 
 def _parse(line: bytes, number: int) -> dict[str, Any]:
     """The standard parser also takes the NaN and the broken surrogates that scripts write."""
+    with suppress(ValueError, RecursionError):
+        return _decode_object(line)
     try:
         item = json.loads(line.decode() if line.isascii() else decode(line), strict=False)
     except (ValueError, RecursionError):
@@ -89,6 +95,14 @@ def _parse(line: bytes, number: int) -> dict[str, Any]:
 
 
 def _read_item(item: dict[str, Any]) -> Record:
+    if is_openalex(item):
+        from ..openalex.works import read_work
+
+        return read_work(item)
+    if "authors_parsed" in item:
+        from ..arxiv.snapshot import read_line
+
+        return read_line(item)
     return read_paper(item)
 
 

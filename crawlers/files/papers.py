@@ -60,6 +60,15 @@ def read_paper(item: dict[str, Any]) -> Record:
     ).record()
 
 
+def is_openalex(item: object) -> bool:
+    """papertui's own papers may carry an OpenAlex id, but never without its own keys."""
+    return (
+        isinstance(item, dict)
+        and ("authorships" in item or str(item.get("id")).startswith("https://openalex.org/"))
+        and item.keys().isdisjoint(("authors", "year", "abstract"))
+    )
+
+
 def text(item: dict[str, Any], key: str) -> str:
     return _as_text(item.get(key), key)
 

@@ -1,0 +1,102 @@
+"""The entries of a BibTeX file as raw fields, with those that bibtexparser sets aside."""
+
+import logging
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import bibtexparser
+from bibtexparser import model
+
+from ..records import Skipped
+from . import limits, values
+
+# Without a handler, its warnings would be printed over the screen.
+logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
+
+_KEYLESS = re.compile(
+    r"^([ \t]*@(?!string|comment|preamble)\w+[ \t]*\{)(?=\s*[\w-]+\s*=)", re.I | re.M
+)
+_COMMENTED_OUT = re.compile(r"^[ \t]*%+[ \t]*(?:@\w+[ \t]*[{(]|[\w-]+[ \t]*=).*", re.MULTILINE)
+_MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
+_HASH = re.compile("#")
+
+
+class Entry(NamedTuple):
+    place: str
+    type: str
+    key: str
+    fields: dict[str, str]
+    """By lower-case name, with macros expanded and the outer braces or quotes removed."""
+
+
+def entries(text: str) -> Iterator[Entry | Skipped]:
+    text = _KEYLESS.sub(r"\1,", _COMMENTED_OUT.sub("", text))
+    macros: dict[str, str] = {}
+    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+        place = f"line {(block.start_line or 0) + 1}"
+        # A repeated key or field sets a whole entry aside, and both may apply at once.
+        while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
+            block = block.ignore_error_block
+        if isinstance(block, model.String):
+            macros[block.key.lower()] = _value(block.value, macros)
+        elif isinstance(block, model.Entry):
+            fields: dict[str, str] = {}
+            for field in block.fields:
+                name = field.key.rpartition("\n")[2].strip().lower()  # A comment may precede it.
+                fields[name] = fields.get(name) or _value(field.value, macros)
+            yield Entry(place, block.entry_type.lower(), block.key.lower(), fields)
+        elif isinstance(block, model.ParsingFailedBlock):
+            at_end = "end of file" in getattr(block.error, "abort_reason", "")
+            if at_end and not re.search(r"(?:\n\s?|[})\"][ ,]?)[})]$", text.rstrip()[-9:]):
+                raise values.cut_off(place)
+            yield Skipped(place, "broken BibTeX: a brace, quote or comma is missing or stray")
+
+
+def split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Split at the separators that stand outside braces."""
+    parts, start, seen, depth = [], 0, 0, 0
+    for found in separator.finditer(text):
+        depth += _depth(text[seen : found.start()])
+        seen = found.start()
+        if depth <= 0:
+            parts.append(text[start:seen])
+            start = found.end()
+    return [*parts, text[start:]]
+
+
+def is_group(text: str) -> bool:
+    """Whether one pair of braces holds all of the text."""
+    depth = 0
+    for mark in _MARK.finditer(text):
+        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+        if depth == 0:
+            return text.startswith("{") and mark.end() == len(text)
+    return False
+
+
+def _depth(text: str) -> int:
+    marks = _MARK.findall(text)
+    return marks.count("{") - marks.count("}")
+
+
+def _value(raw: str, macros: dict[str, str]) -> str:
+    parts: list[str] = []
+    for piece in split(raw, _HASH):
+        if parts and parts[-1].lstrip().startswith('"') and not _is_closed(parts[-1]):
+            parts[-1] += f"#{piece}"
+        else:
+            parts.append(piece)
+    value = ""
+    for part in map(str.strip, parts):
+        if part.startswith(("{", '"')):
+            value += part[1 : max(1, part.rfind("}" if part[0] == "{" else '"'))]
+        else:
+            value += macros.get(part.lower(), part)
+        if len(value) > limits.MB:  # Macros that double one another would fill the memory.
+            break
+    return value.strip()
+
+
+def _is_closed(quoted: str) -> bool:
+    return len(quoted.strip()) > 1 and quoted.rstrip().endswith('"')

@@ -1,0 +1,75 @@
+"""A JSON file read whole: a list of papers in one of several shapes, or a service's reply."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from ..errors import SourceError
+from ..records import Finding, Record, Skipped
+from . import columns, csl, papers, values
+from .unknown import UnknownFormatError
+
+_Reader = Callable[[dict[str, Any]], Record]
+
+_PAPER_KEYS = {"abstract", "authors", "author", "year", "doi", "issued", "venue"}
+
+
+def read(text: str) -> Iterable[Finding]:
+    document = _parse(text)
+    if isinstance(document, list) and not any(map(papers.is_openalex, document[:1])):
+        return _read_items(document)
+    if isinstance(document, dict) and ("result" in document or "head" in document):
+        from ..dblp import saved
+
+        return saved.read_json(document)
+    if isinstance(document, list) or "results" in document or papers.is_openalex(document):
+        from ..openalex import works
+
+        return works.read_json(document)
+    for key in ("items", "papers", "references"):
+        if "title" not in document and isinstance(document.get(key), list):
+            return _read_items(document[key])
+    if _PAPER_KEYS.isdisjoint(map(str.lower, document)):
+        raise UnknownFormatError
+    return _read_items([document])
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        if not text.rstrip().endswith(("]", "}")) or error.pos >= len(text.rstrip()):
+            raise values.cut_off(f"line {error.lineno}") from None
+        raise SourceError(
+            f"the JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except (RecursionError, ValueError):
+        raise SourceError("the JSON is nested too deeply, or holds an endless number.") from None
+
+
+def _read_items(items: list[Any]) -> Iterator[Record | Skipped]:
+    keys = {key.lower() for item in items if isinstance(item, dict) for key in item}
+    if items and "title" not in keys:
+        raise UnknownFormatError
+    reader = _reader(keys)
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict):
+            yield values.attempt(f"item {number}", reader, item)
+        else:
+            yield Skipped(f"item {number}", "not a JSON object")
+
+
+def _reader(keys: set[str]) -> _Reader:
+    if "itemtype" in keys:
+        return csl.read_zotero_item
+    if "cites" in keys and keys & {"uid", "ecc", "article_url"}:
+        return _read_publish_or_perish
+    own = keys & {"authors", "year", "venue", "citations"}
+    if keys & {"issued", "container-title"} or (keys & {"type", "author"} and not own):
+        return csl.read_item
+    return papers.read_paper
+
+
+def _read_publish_or_perish(item: dict[str, Any]) -> Record:
+    cells = [(columns.heading(key), ";".join(papers.texts(item, key))) for key in item]
+    return columns.read_row("publish-or-perish", cells)

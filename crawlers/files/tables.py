@@ -1,0 +1,115 @@
+"""CSV and tab-separated tables, whose columns are chosen by their headings."""
+
+import csv
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import SourceError
+from ..records import Record, Skipped
+from . import columns, limits, values
+
+# Tab comes first so that, under a lone heading, a comma belongs to the title.
+_SEPARATORS = "\t,;|"
+_LINES_ABOVE = 50
+_LONGEST_HEADER = 50_000
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    headings: list[str]
+    source: str
+    quoted: bool
+
+
+def find_header(text: str) -> Header | None:
+    """Of the first lines, the one with a title column and the most other known columns."""
+    lines = text[: limits.MB].split("\n")[:_LINES_ABOVE]
+    candidates = (
+        _header(number, line, separator)
+        for number, line in enumerate(lines, 1)
+        if len(line) < _LONGEST_HEADER
+        for separator in _SEPARATORS
+    )
+    return max(
+        (header for header in candidates if not set(columns.TITLE).isdisjoint(header.headings)),
+        key=lambda header: len(columns.KNOWN.intersection(header.headings)),
+        default=None,
+    )
+
+
+def read(text: str, header: Header) -> Iterator[Record | Skipped]:
+    csv.field_size_limit(limits.MAX_LINE)
+    width = len(header.headings)
+    rows = list(_rows(text, header))
+    if _is_cut_off(text, [cells for _, cells in rows if cells], width):
+        raise values.cut_off(f"line {rows[-1][0]}")
+    names = _headings(text.split("\n", header.line)[header.line - 1], header.separator)
+    for number, cells in rows:
+        place = f"line {number}"
+        if cells is None:
+            yield Skipped(place, "a quotation mark is out of place")
+        elif any(map(str.strip, cells[width:])):
+            yield Skipped(place, "more cells than headings: quote those that hold the separator")
+        elif any(map(str.strip, cells)) and not _repeats(cells, names):
+            pairs = zip(header.headings, cells, strict=False)
+            yield values.attempt(place, columns.read_row, header.source, pairs)
+
+
+def _headings(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [columns.heading(cell) for cell in cells]
+
+
+def _header(number: int, line: str, separator: str) -> Header:
+    headings = _headings(line, separator)
+    if "ti" in headings and len(columns.WEB_OF_SCIENCE.keys() & headings) > 2:
+        headings = [columns.WEB_OF_SCIENCE.get(code, code) for code in headings]
+        # Its tab files quote nothing, so a title may open with a quotation mark.
+        quoted = separator != "\t" or '"' in line
+        return Header(number, separator, headings, "web-of-science", quoted)
+    return Header(number, separator, headings, "csv", quoted=True)
+
+
+def _repeats(cells: list[str], headings: list[str]) -> bool:
+    """Exports that were joined into one file repeat their header."""
+    return all(columns.heading(cell) == name for cell, name in zip(cells, headings, strict=False))
+
+
+def _is_cut_off(text: str, rows: list[list[str]], width: int) -> bool:
+    """Programs fill every row, so a lone short one that stops in mid-line was cut."""
+    if text.endswith("\n") or len(rows) < 2:
+        return False
+    return len(rows[-1]) < width <= min(map(len, rows[:-1]))
+
+
+def _rows(text: str, header: Header) -> Iterator[tuple[int, list[str] | None]]:
+    lines = [f"{line}\n" for line in text.split("\n")[header.line :]]
+    reader = csv.reader(
+        lines,
+        delimiter=header.separator,
+        quoting=csv.QUOTE_MINIMAL if header.quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    while (start := reader.line_num) < len(lines):
+        number = header.line + start + 1
+        try:
+            yield number, next(reader)
+        except csv.Error as error:
+            if "end of data" in str(error):
+                raise SourceError(
+                    f"the quotation mark on line {number} is never closed."
+                    " Close it or, if the file is cut off, export it again."
+                ) from None
+            # A stray quotation mark must not swallow the rows up to the next one.
+            for offset, line in enumerate(lines[start : reader.line_num]):
+                yield number + offset, _lone_row(line, header)
+
+
+def _lone_row(line: str, header: Header) -> list[str] | None:
+    try:
+        return next(csv.reader([line], delimiter=header.separator, strict=True))
+    except csv.Error:
+        cells = line.split(header.separator)
+        return cells if len(cells) == len(header.headings) else None

@@ -1,0 +1,91 @@
+"""TeX in BibTeX fields as plain text, guarded against what pylatexenc would lose."""
+
+import logging
+import re
+from functools import cache
+
+from pylatexenc import latex2text
+
+# Without a handler, its warnings would be printed over the screen.
+logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
+
+_MAX_DECODED = 20_000
+"""pylatexenc takes about a second for a text this long, so longer ones only lose their braces."""
+
+# Dollars are mathematics by Pandoc's rule, so that "$5 or $10" keeps its own.
+_GUARDED = re.compile(
+    r"\\(?:url|href)\{(?P<link>[^{}]*)\}(?:\{(?P<label>[^{}]*)\})?"
+    r"|\\(?P<macro>[A-Za-z]+)"
+    r"|\\."
+    r"|(?P<math>\$\$[^$]+\$\$|\$[^\s$](?:[^$]*[^\s$\\])?\$(?!\d)|\$ [^$]*\\[^$]* \$)"
+    r"|(?P<bare>[%&#$]|(?<![^\s(=])~)",
+    re.DOTALL,
+)
+_NEEDS_TEX = re.compile(r"[\\$~`]|--|''")
+_BRACES = re.compile(r"[{}]")
+_SYMBOLS = {
+    "textbackslash": "\\",
+    "textbraceleft": "{",
+    "textbraceright": "}",
+    "textasciitilde": "~",
+    "textasciicircum": "^",
+    "textasciigrave": "`",
+    "textunderscore": "_",
+    "textless": "<",
+    "textgreater": ">",
+    "textbar": "|",
+    "textquotesingle": "'",
+    "textquotedbl": '"',
+    "TeX": "TeX",
+    "LaTeX": "LaTeX",
+    "BibTeX": "BibTeX",
+    "slash": "/",
+}
+# pylatexenc drops the argument of some commands, and a command that it does not know.
+_WRAPPERS = re.compile(r"text(?:tt|sf|up|md|normal|su\w+script)|[mh]box|mkbib\w+|enquote")
+_SWITCHES = {"relax", "protect", "em", "it", "bf", "sc", "rm", "tt", "sf", "sl", "cal", "xspace"}
+
+
+def to_text(field: str) -> str:
+    field = " ".join(field.split())
+    if _NEEDS_TEX.search(field) and len(field) <= _MAX_DECODED:
+        try:
+            return str(_converter().latex_to_text(_GUARDED.sub(_guard, field)))
+        except Exception:  # It raises IndexError, KeyError and more on commands without arguments.
+            pass
+    return _BRACES.sub("", field)
+
+
+def _guard(found: re.Match[str]) -> str:
+    if found["link"] is not None:
+        return "{" + re.sub(r"(?<!\\)[%&#$~]", lambda c: _escape(c[0]), _shown(found)) + "}"
+    if name := found["macro"]:
+        if _WRAPPERS.fullmatch(name) or name in _SWITCHES:
+            return r"\relax"
+        known = _converter().latex_context.get_macro_spec(name) is not None
+        takes_text = found.string.startswith("{", found.end()) and not found.string.startswith(
+            "{}", found.end()
+        )
+        return found[0] if known or takes_text else f"{{{name}}}"
+    if found["math"]:
+        return re.sub(r"(?<!\\)%", r"\\%", found[0])
+    return _escape(found[0]) if found["bare"] else found[0]
+
+
+def _shown(link: re.Match[str]) -> str:
+    return link["label"] or link["link"]
+
+
+def _escape(character: str) -> str:
+    return r"\textasciitilde{}" if character == "~" else "\\" + character
+
+
+@cache
+def _converter() -> latex2text.LatexNodes2Text:
+    context = latex2text.get_default_latex_context_db()
+    macros = [
+        latex2text.MacroTextSpec(name, lambda _node, symbol=symbol: symbol)
+        for name, symbol in _SYMBOLS.items()
+    ]
+    context.add_context_category("symbols", macros=macros, prepend=True)
+    return latex2text.LatexNodes2Text(latex_context=context)
