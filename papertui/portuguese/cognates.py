@@ -21,7 +21,9 @@ _RULES = """
     camente cally | amente ly ely ally | mente ly | ente ent ing | ante ant ing ating
     cional tional ctional | cial tial cial | al al - | iano ian | ano an ane | eno ene en
     ina ine in | ura ure | ose osis ose | ise ysis | ese esis | ite itis ite | ema em eme ema
-    oide oid | ideo ide id | eo eous eal eum eus | io y ium e ion ious | metro meter | ulo ule le ulus
+    oide oid | ideo ide id | eo eous eal eum eus | io y ium e ion ious | metro meter
+    ulo ule le ulus | ativo ative ive ational | aria ary arian | oria ory | icional itional
+    acional ational | abilidade ability | ificador ifier | izador izer | ual ual | encial ential
     or or our er | ao on an | il ile il | o - e us um al ous o | a - e a | e - e is
 """
 _ENDINGS = {
@@ -30,6 +32,7 @@ _ENDINGS = {
 }
 _LONGEST_ENDING = max(map(len, _ENDINGS))
 _SHORTEST_STEM = 3
+_RARE = 10
 
 # Portuguese dropped the Greek and Latin spellings that English kept.
 _SPELLINGS = {
@@ -53,9 +56,12 @@ def cognate(forms: list[str], vocabulary: Vocabulary) -> str | None:
     splits.sort(key=lambda split: len(split[0]))
     for stem, endings in splits:
         plain = re.sub("^es(?=[cpt])", "s", stem) if len(stem) > 4 else stem
-        for candidate in dict.fromkeys(s + ending for ending in endings for s in (plain, stem)):
-            if _is_english(candidate, forms) and vocabulary.frequency(candidate):
-                return candidate
+        spelled = dict.fromkeys(s + ending for ending in endings for s in (plain, stem))
+        used = (word for word in spelled if _is_english(word, forms) and vocabulary.frequency(word))
+        if first := next(used, None):
+            # A large library holds misspellings, such as "adaptative", so a rare find has rivals.
+            rivals = [first, *used] if vocabulary.frequency(first) < _RARE else [first]
+            return max(rivals, key=vocabulary.frequency)
     return _respelled(splits, forms, vocabulary) if splits else None
 
 

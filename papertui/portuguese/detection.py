@@ -12,11 +12,11 @@ _PORTUGUESE_LETTER = re.compile("[ãõçâêôáíóúéà]")
 _PORTUGUESE_ENDING = re.compile(
     r"..(?:cao|[cs]oes|sao|dades?|agem|agens|[ae]ncias?|mentos?|o[gm]ias?|afias?|ismos?|[ai]veis"
     r"|eir[oa]s?|[ai]dor|[dt]ores|mente|..[ai]d[oa]s?|..[ae]ndo|..ic[oa]s?|.iv[oa]s?|[^h].ais"
-    r"|.[ao]rios?|.tur[a]s?|.[ae]ncas?|nh[oa]s?|lh[oa]s?|.etrias?)$"
+    r"|.[ao]rios?|.tur[a]s?|.[ae]ncas?|nh[oa]s?|lh[oa]s?|.etrias?|.ian[oa]s|cional)$"
 )
 _ENGLISH_SPELLING = re.compile(
-    r"[kwy]|th|sh|ph|gh|([bdfglmnptz])\1|ee(?!n)|oo(?![rp])|^s[cmnpqt]|[bcdfghptx]s?$|[^e]ns$"
-    r"|(?<!e)n$|(?:ive|ure|ous|ble|[ae]nce|age|ier|ies|ness|ism|ional|[ae]rs|ors|[ae]ls)$"
+    r"[kwy](?!.*ian[oa]s?$)|th|sh|ph|gh|([bdfglmnptz])\1|ee(?!n)|(?<!z)oo(?![rp])|^s[cmnpqt]|[bcdfghptx]s?$|[^e]ns$"
+    r"|(?<!e)n$|(?:ive|ure|ous|ble|[ae]nce|age|ier|ies|ness|ism|tional|[ae]rs|ors|[ae]ls)$"
 )
 # Words that look Portuguese, or are, but that English uses too.
 _LOANWORDS = frozenset(
@@ -24,6 +24,9 @@ _LOANWORDS = frozenset(
     scenario scenarios america americas africa antarctica mexico colorado nevada canada florida
     tornado avocado replica replicas silica silico mathematica nintendo crescendo memento ecuador
     ambassador stores restores explores ontario data time real base bases meta solo media era
+    anti inter micro multi neuro pre pseudo semi sub super chaos classes clique cliques cores
+    familiar grade grades indices inferior superior mars par pos poses priori posteriori resolvers
+    tempo vertices mae som mil
     """.split()  # noqa: SIM905
 )
 _PLAINLY_PORTUGUESE = stopwords.PORTUGUESE - stopwords.SHARED | stopwords.OF | {"em", "para", "e"}
@@ -53,7 +56,7 @@ def _evidence(word: str) -> float:
         # In capitals, "EM" and "DA" are more often acronyms.
         return 1 if word.islower() and folded in _PLAINLY_PORTUGUESE | {"uma", "na"} else 0
     if folded in stopwords.PORTUGUESE:
-        return 2
+        return 1 if word.isupper() else 2
     if looks_english(folded):
         return -0.5
     return min(2, 1.5 * looks_portuguese(folded) + bool(_PORTUGUESE_LETTER.search(word.lower())))

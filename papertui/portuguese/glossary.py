@@ -1,6 +1,8 @@
 """The glossary: lines of Portuguese, a tab, and English senses between bars, likeliest first.
 
-Words are in their dictionary form. A sense that starts with "to " is a verb.
+Words are in their dictionary form. A mark on the first sense gives the entry's role: "to " for a
+verb, ">" for a word that precedes its noun in Portuguese too, "<" for one that follows its
+complement in English ("X based"), and a lone "-" for a connective that is dropped.
 """
 
 from collections.abc import Iterator, Sequence

@@ -9,6 +9,10 @@ _PLURALS = (
     ("res", "r"), ("zes", "z"), ("ses", "s"), ("eis", "il"), ("is", "il"), ("s", ""),
 )  # fmt: skip
 _FEMININES = (("ora", "or"), ("esa", "es"), ("a", "o"))
+_WITHOUT_PLURAL_S = frozenset(
+    {"information", "knowledge", "research", "evidence", "feedback", "news", "children", "people"}
+    | {"women", "men", "elderly", "mice", "fungi", "automata", "criteria", "phenomena", "media"}
+)
 
 
 class Form(Enum):
@@ -74,6 +78,8 @@ def lemmas(word: str) -> Iterator[tuple[str, Form, bool]]:
 
 
 def pluralize(english: str) -> str:
+    if english.rpartition(" ")[2] in _WITHOUT_PLURAL_S:
+        return english
     if english.endswith("sis"):
         return english[:-2] + "es"
     if english.endswith(("ss", "x", "ch", "sh")):
@@ -86,10 +92,7 @@ def pluralize(english: str) -> str:
 def inflect(english: str, form: Form) -> str:
     """The regular English form. An irregular verb has its participle in the glossary."""
     if form is Form.ADVERB:
-        return (
-            re.sub("(?<=ic)$", "al", re.sub("(?<=[^aeiou])y$|(?<=b)le$", _before_ly, english))
-            + "ly"
-        )
+        return _adverb(english)
     if form in (Form.PLAIN, Form.FINITE):
         return english
     suffix = {Form.PARTICIPLE: "ed", Form.AGENT: "er"}.get(form, "ing")
@@ -100,5 +103,8 @@ def inflect(english: str, form: Form) -> str:
     return english.removesuffix("e") + suffix
 
 
-def _before_ly(ending: re.Match[str]) -> str:
-    return "i" if ending[0] == "y" else ""
+def _adverb(adjective: str) -> str:
+    for ending, replacement in (("ic", "ically"), ("ble", "bly"), ("ple", "ply"), ("y", "ily")):
+        if adjective.endswith(ending):
+            return adjective.removesuffix(ending) + replacement
+    return adjective + "ly"

@@ -33,6 +33,16 @@ class Term:
 _TOKEN = re.compile(r"[^\W_]+|[^\w\s'’-]|(?<!\w)-|-(?!\w)")
 _MARKS = {"to ": Role.VERB, "<": Role.LINK, ">": Role.PREFIX}
 _MOST_SENSES = 4
+_PREFIXED = re.compile(
+    "(?P<prefix>multi|semi|auto|anti|inter|intra|super|sobre|hiper|micro|macro|nano|neuro|ciber"
+    "|meta|agro|bio|geo|sub|pre|des|re|co)(?:r(?=r)|s(?=s))?(?P<rest>.{5,})"
+)
+_PREFIXES = {
+    "auto": ("self", "auto"), "sobre": ("over",), "hiper": ("hyper",), "ciber": ("cyber",),
+    "sub": ("sub", "under"), "des": ("de", "dis", "un", "mis"),
+}  # fmt: skip
+# A word in more papers than this is not there because of a few Portuguese titles.
+_SURELY_ENGLISH = 50
 
 
 def read_terms(sentence: str, vocabulary: Vocabulary) -> list[Term]:
@@ -47,6 +57,8 @@ def read_terms(sentence: str, vocabulary: Vocabulary) -> list[Term]:
         token, word = written[position], folded[position]
         if senses:
             term = _entry(senses, Form.PLAIN, plural=bool(singulars(word)))
+        elif word in stopwords.IN and token.isascii():  # "no" is not "nó", a node
+            term = Term(Role.BREAK)
         elif not shouting and len(token) > 1 and token.isascii() and not token[1:].islower():
             term = _acronym(word, vocabulary)
         else:
@@ -71,8 +83,26 @@ def _word(word: str, vocabulary: Vocabulary) -> Term:
         return Term(Role.BREAK)
     if word not in known and (looks_english(word) or not word.isalpha()):
         return Term(Role.FOREIGN, (word,))
+    term = _translated(word, vocabulary) or _prefixed(word, vocabulary)
+    return term or Term(Role.FOREIGN, (word,))
+
+
+def _prefixed(word: str, vocabulary: Vocabulary) -> Term | None:
+    """A known word behind a prefix: "reamostragem", "multicamadas"."""
+    match = _PREFIXED.fullmatch(word)
+    if match is None or vocabulary.frequency(word) > _SURELY_ENGLISH:
+        return None
+    rest = _translated(match["rest"], vocabulary)
+    if rest is None or rest.role not in (Role.WORD, Role.VERB):
+        return None
+    prefixes = _PREFIXES.get(match["prefix"], (match["prefix"],))
+    joined = tuple(prefix + sense for sense in rest.senses for prefix in prefixes)
+    return replace(rest, senses=(f"{prefixes[0]} {rest.senses[0]}", *joined))
+
+
+def _translated(word: str, vocabulary: Vocabulary) -> Term | None:
     for lemma, form, plural in lemmas(word):
-        if senses := known.get(lemma):
+        if senses := glossary.load().words.get(lemma):
             if form is Form.PLAIN:
                 return _entry(senses, form, plural)
             if form in (Form.ACTION, Form.AGENT, Form.FINITE) and (
@@ -81,7 +111,7 @@ def _word(word: str, vocabulary: Vocabulary) -> Term:
                 return term
             if form is Form.ADVERB or senses[0].startswith("to "):
                 return _entry(senses, form, plural)
-    return _cognate(word, vocabulary) or Term(Role.FOREIGN, (word,))
+    return _cognate(word, vocabulary)
 
 
 def _entry(senses: tuple[str, ...], form: Form, plural: bool) -> Term:
