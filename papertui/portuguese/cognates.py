@@ -18,12 +18,13 @@ _RULES = """
     izado ized ised | ificado ified | ado ated ed ate | ido ed id ide ited | ador ator er or
     izando izing | ificando ifying | ando ating ing | endo ing | indo ing
     izar ize ise | ificar ify | ar ar ate e - | er e - | ir e - ish
-    camente cally | amente ly ely ally | mente ly | ente ent ing | ante ant ing ating
+    camente cally | amente ly ely ally | mente ly | ente ent ant ing | ante ant ing ating
     cional tional ctional | cial tial cial | al al - | iano ian | ano an ane | eno ene en
     ina ine in | ura ure | ose osis ose | ise ysis | ese esis | ite itis ite | ema em eme ema
     oide oid | ideo ide id | eo eous eal eum eus | io y ium e ion ious | metro meter
     ulo ule le ulus | ativo ative ive ational | aria ary arian | oria ory | icional itional
     acional ational | abilidade ability | ificador ifier | izador izer | ual ual | encial ential
+    uicao ution | tro ter tre | cida cide | tipo type | cacao cation
     or or our er | ao on an | il ile il | o - e us um al ous o | a - e a | e - e is
 """
 _ENDINGS = {

@@ -33,6 +33,9 @@ class Term:
 _TOKEN = re.compile(r"[^\W_]+|[^\w\s'’-]|(?<!\w)-|-(?!\w)")
 _MARKS = {"to ": Role.VERB, "<": Role.LINK, ">": Role.PREFIX}
 _MOST_SENSES = 4
+_NOT_ALWAYS_STOP_WORDS = ("nao", "no", "nos")
+# Dropped without a break, so that "redes mais profundas" still pairs its words.
+_INTENSIFIERS = ("mais", "menos", "muito")
 _PREFIXED = re.compile(
     "(?P<prefix>multi|semi|auto|anti|inter|intra|super|sobre|hiper|micro|macro|nano|neuro|ciber"
     "|meta|agro|bio|geo|sub|pre|des|re|co)(?:r(?=r)|s(?=s))?(?P<rest>.{5,})"
@@ -63,7 +66,8 @@ def read_terms(sentence: str, vocabulary: Vocabulary) -> list[Term]:
             term = _acronym(word, vocabulary)
         else:
             term = _word(word, vocabulary)
-        terms.append(_attested(term, vocabulary))
+        if senses or word not in _INTENSIFIERS:
+            terms.append(_attested(term, vocabulary))
         position = max(end, position + 1)
     return terms
 
@@ -79,7 +83,7 @@ def _word(word: str, vocabulary: Vocabulary) -> Term:
     known = glossary.load().words
     if word in stopwords.OF:
         return Term(Role.OF)
-    if word not in known and (word in stopwords.PORTUGUESE or not word.isalnum()):
+    if not word.isalnum() or (word in stopwords.PORTUGUESE and word not in _NOT_ALWAYS_STOP_WORDS):
         return Term(Role.BREAK)
     if word not in known and (looks_english(word) or not word.isalpha()):
         return Term(Role.FOREIGN, (word,))
@@ -97,7 +101,8 @@ def _prefixed(word: str, vocabulary: Vocabulary) -> Term | None:
         return None
     prefixes = _PREFIXES.get(match["prefix"], (match["prefix"],))
     joined = tuple(prefix + sense for sense in rest.senses for prefix in prefixes)
-    return replace(rest, senses=(f"{prefixes[0]} {rest.senses[0]}", *joined))
+    used = tuple(filter(vocabulary.frequency, joined))
+    return replace(rest, senses=used or (f"{prefixes[0]} {rest.senses[0]}",))
 
 
 def _translated(word: str, vocabulary: Vocabulary) -> Term | None:
