@@ -76,12 +76,13 @@ def _record(fields: dict[str, str]) -> Record:
 
 def _authors(field: str) -> list[str]:
     people = [person.strip() for person in split(" ".join(_unwrap(field).split()), _AND)]
+    typed = len(people) == 2 and "," not in people[1] and " " in people[1]
     found = []
     for position, person in enumerate(people):
         name = clean(to_text(person))
         if is_group(person) and (not person.startswith("{\\") or " " not in name):
             found.append(name)
-        elif position == 0 and (len(people) == 1 or name.count(",") > 2):
+        elif position == 0 and (len(people) == 1 or name.count(",") > 2 or typed):
             found += map(names.person, names.split_commas(name))  # Typed with commas for "and".
         else:
             found.append(names.person(name))

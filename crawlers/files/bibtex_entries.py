@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
+from ..errors import SourceError
 from ..records import Skipped
 from . import limits, values
 
@@ -19,6 +20,7 @@ _KEYLESS = re.compile(
 )
 _COMMENTED_OUT = re.compile(r"^[ \t]*%+[ \t]*(?:@\w+[ \t]*[{(]|[\w-]+[ \t]*=).*", re.MULTILINE)
 _MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
+_QUOTED = re.compile(r'(?<![^#\s])"((?:\\.|\{"\}|[^"\\])*+)"(?=\s*(?:#|$))', re.DOTALL)
 _HASH = re.compile("#")
 
 
@@ -32,19 +34,19 @@ class Entry(NamedTuple):
 
 def entries(text: str) -> Iterator[Entry | Skipped]:
     text = _KEYLESS.sub(r"\1,", _COMMENTED_OUT.sub("", text))
-    macros: dict[str, str] = {}
-    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+    macros = _Macros(budget=16 * limits.MB + 2 * len(text))
+    for block in parse_string(text, parse_stack=[]).blocks:
         place = f"line {(block.start_line or 0) + 1}"
         # A repeated key or field sets a whole entry aside, and both may apply at once.
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block
         if isinstance(block, model.String):
-            macros[block.key.lower()] = _value(block.value, macros)
+            macros.define(block.key, block.value)
         elif isinstance(block, model.Entry):
             fields: dict[str, str] = {}
             for field in block.fields:
                 name = field.key.rpartition("\n")[2].strip().lower()  # A comment may precede it.
-                fields[name] = fields.get(name) or _value(field.value, macros)
+                fields[name] = fields.get(name) or macros.expand(field.value).strip()
             yield Entry(place, block.entry_type.lower(), block.key.lower(), fields)
         elif isinstance(block, model.ParsingFailedBlock):
             at_end = "end of file" in getattr(block.error, "abort_reason", "")
@@ -80,23 +82,26 @@ def _depth(text: str) -> int:
     return marks.count("{") - marks.count("}")
 
 
-def _value(raw: str, macros: dict[str, str]) -> str:
-    parts: list[str] = []
-    for piece in split(raw, _HASH):
-        if parts and parts[-1].lstrip().startswith('"') and not _is_closed(parts[-1]):
-            parts[-1] += f"#{piece}"
-        else:
-            parts.append(piece)
-    value = ""
-    for part in map(str.strip, parts):
-        if part.startswith(("{", '"')):
-            value += part[1 : max(1, part.rfind("}" if part[0] == "{" else '"'))]
-        else:
-            value += macros.get(part.lower(), part)
-        if len(value) > limits.MB:  # Macros that double one another would fill the memory.
-            break
-    return value.strip()
+class _Macros:
+    """Macros that double one another would fill the memory, so their use has a budget."""
 
+    def __init__(self, budget: int) -> None:
+        self._values: dict[str, str] = {}
+        self._budget = budget
 
-def _is_closed(quoted: str) -> bool:
-    return len(quoted.strip()) > 1 and quoted.rstrip().endswith('"')
+    def define(self, name: str, raw: str) -> None:
+        self._values[name.lower()] = self.expand(raw)
+
+    def expand(self, raw: str) -> str:
+        """The text of a value such as `jan # " 1" # {st}`."""
+        masked = _QUOTED.sub(lambda quoted: f"{{{quoted[1]}}}", raw) if raw[:1] != "{" else raw
+        return "".join(self._piece(piece.strip()) for piece in split(masked, _HASH))
+
+    def _piece(self, piece: str) -> str:
+        if piece.startswith(("{", '"')):
+            return piece[1 : max(1, piece.rfind("}" if piece[0] == "{" else '"'))]
+        value = self._values.get(piece.lower(), piece)
+        self._budget -= len(value)
+        if self._budget < 0:
+            raise SourceError("its @string macros expand to far more text than the file holds.")
+        return value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date, timedelta
 from functools import lru_cache
 
 from ..errors import BadRecordError
@@ -81,6 +82,8 @@ WEB_OF_SCIENCE = {
     "z9": "timescitedalldatabases",
 }
 
+_SERIAL_DAY = re.compile(r"([1-4]\d{4})(?:[.,]\d+)?")
+"""How spreadsheets write a date that has lost its format."""
 _MISSING = {"[no abstract available]", "[no title available]", "n/a", "#n/a", "null", "-", "—"}
 
 
@@ -95,6 +98,8 @@ def read_row(source: str, cells: Iterable[tuple[str, str]]) -> Record:
             value = value[1:]
         if value and (own or value.lower() not in _MISSING):
             row.setdefault(name, value)
+    if not own and heading(first(row, *TITLE)[:20]) in ("total", "grandtotal", "totalgeral"):
+        raise BadRecordError("a row of totals")
     authors, keywords = first(row, *_AUTHORS), first(row, *_KEYWORDS)
     cited = _count(row)
     kind = notes.kind(*(row.get(name, "") for name in _TYPE))
@@ -121,6 +126,8 @@ def read_row(source: str, cells: Iterable[tuple[str, str]]) -> Record:
 
 
 def _year(cell: str) -> int | None:
+    if serial := _SERIAL_DAY.fullmatch(cell):
+        return (date(1899, 12, 30) + timedelta(int(serial[1]))).year
     year = values.year(cell)
     if year is None and re.search("[1-9]", cell):
         raise BadRecordError("the year is unclear: write it with four digits")
@@ -132,7 +139,7 @@ def _count(row: dict[str, str]) -> notes.Count:
     if column is None:
         return notes.count(" ".join(row.get(name, "") for name in _NOTES))
     citations = values.count(row[column])
-    if citations is None and re.match(r"\d", row[column]):
+    if citations is None and re.search(r"\d", row[column]):
         raise BadRecordError("the citation count is unclear: write it as a whole number")
     links = first(row, "citesurl", "citationurl")
     searched = next((name for host, name in _OTHER_SERVICES.items() if host in links), None)

@@ -22,7 +22,7 @@ def read(text: str) -> Iterable[Finding]:
         from ..dblp import saved
 
         return saved.read_json(document)
-    if isinstance(document, list) or "results" in document or papers.is_openalex(document):
+    if isinstance(document, list) or papers.is_openalex(document) or _is_openalex_reply(document):
         from ..openalex import works
 
         return works.read_json(document)
@@ -32,6 +32,10 @@ def read(text: str) -> Iterable[Finding]:
     if _PAPER_KEYS.isdisjoint(map(str.lower, document)):
         raise UnknownFormatError
     return _read_items([document])
+
+
+def _is_openalex_reply(document: dict[str, Any]) -> bool:
+    return "results" in document or document.keys() == {"error", "message"}
 
 
 def _parse(text: str) -> Any:
@@ -50,7 +54,7 @@ def _parse(text: str) -> Any:
 def _read_items(items: list[Any]) -> Iterator[Record | Skipped]:
     keys = {key.lower() for item in items if isinstance(item, dict) for key in item}
     if items and "title" not in keys:
-        raise UnknownFormatError
+        raise UnknownFormatError('this JSON lists no papers: none of its items has a "title".')
     reader = _reader(keys)
     for number, item in enumerate(items, 1):
         if isinstance(item, dict):

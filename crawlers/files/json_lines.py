@@ -13,7 +13,7 @@ import msgspec
 from ..errors import BadRecordError
 from ..records import Record, Skipped
 from ..text import decode
-from . import limits, values
+from . import csl, limits, values
 from .papers import Paper, is_openalex, read_paper
 from .selection import Selection
 
@@ -23,11 +23,12 @@ _LINES_TRIED = 200
 
 class _Line(Paper, gc=False):
     categories: str | list[str] | None = None
-    # Decoding stops at these, which only the snapshots have.
+    # Decoding stops at these, which only the snapshots and CSL have.
     authorships: None = None
     authors_parsed: None = None
     publication_year: None = None
     cited_by_count: None = None
+    issued: None = None
 
 
 _decode = msgspec.json.Decoder(_Line).decode
@@ -37,7 +38,9 @@ _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 def recognises(head: bytes) -> bool:
     """Whether one of the first lines is a paper by itself, rather than an element of an array."""
     head = head.removeprefix(BOM_UTF8).lstrip()
-    if head.startswith((b"[", b"{")) and head.partition(b"\n")[0].rstrip()[-1:] in b"[,{":
+    first = head.partition(b"\n")[0].rstrip()
+    opens_document = first.endswith((b"[", b"{")) or (first[:1] == b"[" and first[-1:] != b"]")
+    if opens_document or b"\r" in first or first.startswith(b"```"):
         return False
     for found, _ in zip(_OBJECT_LINE.finditer(head), range(_LINES_TRIED), strict=False):
         try:
@@ -81,6 +84,7 @@ def _record(line: bytes, number: int, selection: Selection | None) -> Record | N
 
 def _parse(line: bytes, number: int) -> dict[str, Any]:
     """The standard parser also takes the NaN and the broken surrogates that scripts write."""
+    line = line.removeprefix(BOM_UTF8)
     with suppress(ValueError, RecursionError):
         return _decode_object(line)
     try:
@@ -103,7 +107,7 @@ def _read_item(item: dict[str, Any]) -> Record:
         from ..arxiv.snapshot import read_line
 
         return read_line(item)
-    return read_paper(item)
+    return csl.read_item(item) if item.get("issued") else read_paper(item)
 
 
 def _categories(value: object) -> list[str] | None:

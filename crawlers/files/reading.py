@@ -82,7 +82,7 @@ def _read_whole(stream: BufferedReader, head: bytes) -> list[Finding]:
         raise UnknownFormatError("this is a PDF. Import the paper by its DOI or arXiv id instead.")
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise UnknownFormatError("this is an office document. Save the sheet as CSV first.")
-    if b"\0" in head[:200] and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+    if head[:1000].count(0) > 3 and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise UnknownFormatError
     data = stream.read(limits.MAX_WHOLE + 1)
     if len(data) > limits.MAX_WHOLE:

@@ -9,8 +9,8 @@ from .values import first
 
 # Typed files get the spaces wrong, but prose such as "US - based" must not become a tag.
 _LINE = re.compile(
-    r"[ \t]*(?=[A-Z][A-Z0-9](?:  +|\t)-|TY ?-[ \t]*\w*[ \t]*$"
-    r"|(?:ER|TI|AU|AB|PY|DO|UR|KW|JO|JF|[ATNY]\d) ?-(?: |$))(..)[ \t]*-",
+    r"\s*+(?=[A-Z][A-Z0-9](?:\s\s+|\t)[-–—]|TY\s?[-–—](?:\s|[A-Z]{3,6}$)"
+    r"|(?:ER|TI|AU|AB|PY|DO|UR|KW|JO|JF|[ATNY]\d)\s?[-–—](?:\s|$))(..)\s*[-–—]",
     re.IGNORECASE,
 )
 _YEAR_TAGS = ("PY", "Y1", "DA")

@@ -47,6 +47,7 @@ def read(text: str, header: Header) -> Iterator[Record | Skipped]:
     names = _headings(text.split("\n", header.line)[header.line - 1], header.separator)
     for number, cells in rows:
         place = f"line {number}"
+        cells = cells and _without_extra_funding(cells, header.headings)
         if cells is None:
             yield Skipped(place, "a quotation mark is out of place")
         elif any(map(str.strip, cells[width:])):
@@ -69,6 +70,15 @@ def _header(number: int, line: str, separator: str) -> Header:
         quoted = separator != "\t" or '"' in line
         return Header(number, separator, headings, "web-of-science", quoted)
     return Header(number, separator, headings, "csv", quoted=True)
+
+
+def _without_extra_funding(cells: list[str], headings: list[str]) -> list[str]:
+    """Scopus gives each funding text a cell, but heads only as many as its first papers need."""
+    surplus = len(cells) - len(headings)
+    if surplus <= 0 or "fundingtext1" not in headings or not cells[-1].startswith("2-s2.0-"):
+        return cells
+    start = headings.index("fundingtext1")
+    return cells[:start] + cells[start + surplus :]
 
 
 def _repeats(cells: list[str], headings: list[str]) -> bool:

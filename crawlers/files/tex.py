@@ -6,18 +6,20 @@ from functools import cache
 
 from pylatexenc import latex2text
 
+from ..records import MAX_ABSTRACT
+
 # Without a handler, its warnings would be printed over the screen.
 logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
-_MAX_DECODED = 20_000
-"""pylatexenc takes about a second for a text this long, so longer ones only lose their braces."""
+_MAX_DECODED = 2 * MAX_ABSTRACT
+"""pylatexenc is slow, and a longer field is refused afterwards anyway."""
 
 # Dollars are mathematics by Pandoc's rule, so that "$5 or $10" keeps its own.
 _GUARDED = re.compile(
     r"\\(?:url|href)\{(?P<link>[^{}]*)\}(?:\{(?P<label>[^{}]*)\})?"
     r"|\\(?P<macro>[A-Za-z]+)"
     r"|\\."
-    r"|(?P<math>\$\$[^$]+\$\$|\$[^\s$](?:[^$]*[^\s$\\])?\$(?!\d)|\$ [^$]*\\[^$]* \$)"
+    r"|(?P<math>\$\$[^$]+\$\$|\$[^\s$](?:[^$]*[^\s$\\])?\$(?!\d)|\$ [^$\\]*\\[^$]* \$)"
     r"|(?P<bare>[%&#$]|(?<![^\s(=])~)",
     re.DOTALL,
 )
@@ -40,6 +42,7 @@ _SYMBOLS = {
     "LaTeX": "LaTeX",
     "BibTeX": "BibTeX",
     "slash": "/",
+    **dict.fromkeys(("cite", "citep", "citet", "ref", "vphantom"), ""),
 }
 # pylatexenc drops the argument of some commands, and a command that it does not know.
 _WRAPPERS = re.compile(r"text(?:tt|sf|up|md|normal|su\w+script)|[mh]box|mkbib\w+|enquote")

@@ -9,9 +9,11 @@ from ..records import Finding
 from . import json_lines, tables
 from .unknown import UnknownFormatError
 
+# What surrounds data that was pasted from a web page or a script. Line numbers stay as they are.
+_WRAPPING = re.compile(r"^```\w*$|\A//.*", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\[\s*[\[\]{]|\{\s*["}])')
 _FIRST_RECORD = re.compile(
-    r"^[ \t]*(?:(?P<ris>TY[ \t]{0,3}-[ \t]*\w*[ \t]*$|TY  -)"
+    r"^[ \t]*(?:(?P<ris>TY[^\S\n]{0,3}[-–—](?:\s|[A-Z]{3,6}$))"
     r"|(?P<bibtex>@\w+[ \t]*[{(])|(?-i:(?P<wos>^PT [A-Z] *$)))",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -20,6 +22,7 @@ _FIRST_RECORD = re.compile(
 def read(text: str) -> Iterable[Finding]:
     # Joined files carry a byte-order mark at each seam.
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = _WRAPPING.sub("", text)
     if not text.strip():
         raise UnknownFormatError("the file is empty.")
     if text.lstrip().startswith("<"):

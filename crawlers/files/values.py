@@ -1,6 +1,7 @@
 """Years, counts and lists, however an export or a person spelled them."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import ParamSpec
@@ -10,7 +11,7 @@ from ..records import Record, Skipped
 
 _P = ParamSpec("_P")
 
-_YEAR = re.compile(r"(?<![\d.,])([12])[.,' \xa0\u202f]?(\d{3})(?:[01]\d[0-3]\d)?(?!\d)")
+_YEAR = re.compile(r"(?<![\d.,])([12])[.,' ]?(\d{3})(?:[01]\d[0-3]\d)?(?!\d)")
 _DATED_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 # A count is whole, so three digits after a mark are thousands in any country.
 _COUNT = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{3}){1,3}|\d{1,12})(?:[.,]0{1,2})?")
@@ -36,6 +37,7 @@ def first(fields: Mapping[str, str], *names: str) -> str:
 
 def year(text: str) -> int | None:
     """The year in '2021', '2021-03-04', '4 Mar 2021', '20210304' or '2,021'."""
+    text = unicodedata.normalize("NFKC", text)
     if found := _DATED_YEAR.search(text):
         return int(found[0])
     found = _YEAR.match(text.strip())

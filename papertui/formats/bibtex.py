@@ -19,8 +19,7 @@ _TYPES = {
     "other": ("misc", "howpublished"),
 }
 _SMALL_WORDS = {"a", "an", "the", "on", "of", "in", "to", "for", "is", "o", "os", "as", "um", "uma"}
-# BibTeX abbreviates a name to its first byte, unless that opens a command.
-_WIDE_INITIAL = re.compile(r"(?<![^\s-])[^\x00-\x7f]")
+_WIDE = re.compile(r"[^\x00-\x7f]")
 
 
 def write(entries: Sequence[Entry]) -> str:
@@ -67,13 +66,15 @@ def _block(name: str, entry: Entry) -> str:
 
 
 def _author(name: str) -> str:
-    given, family, suffix = names.parts(name)
     if re.search(r"[,;]|(?:^| )and(?: |$)|-$", name, re.IGNORECASE) or names.person(name) != name:
-        return f"{{{tex.escape(name)}}}"
-    given = _WIDE_INITIAL.sub(r"{\\relax \g<0>}", tex.escape(given))
-    if suffix:
-        return f"{tex.escape(family)}, {suffix}, {given}"
-    return f"{given} {tex.escape(family)}".lstrip()
+        return f"{{{_letters(name)}}}"
+    given, family, suffix = map(_letters, names.parts(name))
+    return f"{family}, {suffix}, {given}" if suffix else f"{given} {family}".lstrip()
+
+
+def _letters(name: str) -> str:
+    """BibTeX cuts initials and labels by bytes, but keeps a braced command whole."""
+    return _WIDE.sub(r"{\\relax \g<0>}", tex.escape(name))
 
 
 def _keyword(keyword: str) -> str:

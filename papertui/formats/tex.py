@@ -12,14 +12,11 @@ PREAMBLE = (
 )
 """Turns pdfLaTeX's errors on scripts that it lacks into warnings. Other engines print them."""
 
-_GREEK = dict(
-    zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        """alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
-        tau upsilon varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega""".split(),
-        strict=True,
-    )
+_GREEK_NAMES = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau"
+    " upsilon varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
 )
+_GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split(), strict=True))
 _MATHS = {"≤": "leq", "≥": "geq", "≈": "approx", "∞": "infty", "∈": "in", "ℓ": "ell", "∼": "sim"}
 _COMMANDS = {
     **{character: character for character in "$%&#_"},
@@ -56,7 +53,7 @@ def escape(text: str) -> str:
 def _character(character: str) -> str:
     if character in _COMMANDS:
         return f"{{\\{_COMMANDS[character]}}}"
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"{{\\{_ACCENTS[marks[0]]}{{{letter}}}}}"
     return character
