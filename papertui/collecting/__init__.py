@@ -1,0 +1,1 @@
+"""Use cases that fill the library: from files, and from the online sources."""

@@ -1,0 +1,53 @@
+"""The arXiv categories and queries that the user follows."""
+
+from datetime import date, timedelta
+
+from crawlers.records import Skipped
+from crawlers.text import clean
+from papertui.errors import UserError
+from papertui.library.library import Library
+
+from .intake import Intake
+
+FIRST_WINDOW = timedelta(days=14)
+OVERLAP = timedelta(days=7)
+"""Papers are announced days after they are submitted."""
+
+Feeds = dict[str, date | None]
+"""Each feed, and the day up to which it has been read."""
+
+
+def followed(library: Library) -> Feeds:
+    return library.database.state("feeds", Feeds, {})
+
+
+def follow(library: Library, feed: str) -> None:
+    from crawlers.arxiv.queries import search_query
+
+    search_query(feed := clean(feed))  # Refuses what arXiv would.
+    with library.database.transaction():
+        library.database.set_state("feeds", {feed: None, **followed(library)})
+
+
+def unfollow(library: Library, feed: str) -> None:
+    with library.database.transaction():
+        feeds = followed(library)
+        kept = {name: day for name, day in feeds.items() if name.lower() != clean(feed).lower()}
+        if len(kept) == len(feeds):
+            raise UserError(f"You do not follow {feed!r}. `papertui follow` lists your feeds.")
+        library.database.set_state("feeds", kept)
+
+
+def read_feed(intake: Intake, feed: str, read_until: date | None) -> None:
+    from crawlers.arxiv import api as arxiv
+
+    today, whole = date.today(), True
+    intake.task.report(f"Reading arXiv: {feed}")
+    since = read_until - OVERLAP if read_until else today - FIRST_WINDOW
+    for page in arxiv.recent(intake.client, feed, since):
+        intake.take(page)
+        intake.report.notes.append(arxiv.ACKNOWLEDGEMENT)
+        whole &= Skipped(feed, arxiv.ONLY_TODAY) not in page
+    with intake.library.database.transaction():
+        if whole and feed in (feeds := followed(intake.library)):
+            intake.library.database.set_state("feeds", {**feeds, feed: today})

@@ -1,0 +1,128 @@
+"""Gathering a context's candidates from OpenAlex, a page at a time, so that it can resume."""
+
+from collections import Counter
+from datetime import date, timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crawlers.openalex.api import OpenAlex, Query, RefusedError, SearchPausedError
+from crawlers.text import words as split_words
+from papertui.errors import UserError
+from papertui.index.attributes import key_phrases
+from papertui.library.contexts import Context
+from papertui.library.library import Library
+from papertui.library.papers import Paper
+from papertui.recommending.portfolios import portfolio
+from papertui.recommending.ranking import rank
+from papertui.recommending.scoring import learning_of, reader_of
+from papertui.task import QUIET, Task
+from papertui.workspace import Workspace
+
+from .completing import complete, lacking
+from .intake import Intake
+from .report import Report
+
+OVERLAP = timedelta(days=60)
+"""OpenAlex lists many papers weeks after their date, so an update looks back this much further."""
+BEST_COMPLETED = 300
+SEARCH_WORDS = 5
+
+
+class Fetch(Struct, frozen=True):
+    """How far a context's fetching has got."""
+
+    pending: list[Query] = []
+    planned_on: date | None = None
+    words: str = ""
+    """The words from the context's text that the user has agreed to send."""
+
+
+def fetch_state(library: Library, context: Context) -> Fetch:
+    return library.database.state(f"fetch {context.id}", Fetch, Fetch())
+
+
+def words_to_ask_about(workspace: Workspace, context: Context) -> str | None:
+    """The words that a search for this context's text would send, unless already agreed to."""
+    if not context.text.strip() or fetch_state(workspace.library, context).words:
+        return None
+    english = reader_of(workspace, workspace.index()).text(context.text, False).document[0]
+    # A new library cannot yet say which words are rare, so the text's own repeats decide.
+    telling = [word for phrase in key_phrases(english) for word in split_words(phrase)]
+    best = [word for word, _ in Counter(telling).most_common(SEARCH_WORDS)]
+    return " ".join(best) or None
+
+
+def fetch(workspace: Workspace, context: Context, task: Task = QUIET, words: str = "") -> Report:
+    """`words` are sent as a search. Nothing else of the context's text leaves the machine."""
+    intake = Intake(workspace, task, asked_for=False)
+    with intake.surviving():
+        gather(intake, context, words=words)
+    workspace.index(task)
+    return intake.report
+
+
+def gather(intake: Intake, context: Context, words: str = "", only_new: bool = False) -> None:
+    library, openalex = intake.library, OpenAlex(intake.client)
+    state = fetch_state(library, context)
+    papers = _papers_of(intake.workspace, context)
+    complete(intake, openalex, papers, by_title=False)
+    if not _work_keys(library, papers):
+        complete(intake, openalex, papers, by_title=True)
+    if words or not state.pending:
+        since = state.planned_on - OVERLAP if only_new and state.planned_on else None
+        words = words or (state.words if context.text.strip() else "")
+        keys = _work_keys(library, papers)
+        if not (keys or words):
+            if only_new:
+                return
+            raise UserError(
+                f"OpenAlex knows none of the papers of {context.title!r}. Add a seed that has a "
+                "DOI, or some text, and agree to search for its words."
+            )
+        plan = openalex.search_plan(words, since) if words else []
+        plan += openalex.plan(keys, openalex.topics(keys), since)
+        state = Fetch(plan, date.today(), words)
+    _run(intake, openalex, context, state)
+
+    best = rank(intake.workspace, context).page(0, BEST_COMPLETED)
+    wanting = [found.paper for found in best if found.close and lacking(found.paper.record)]
+    complete(intake, openalex, wanting, by_title=False)
+    complete(intake, openalex, _papers_of(intake.workspace, context), by_title=True)
+
+
+def _run(intake: Intake, openalex: OpenAlex, context: Context, state: Fetch) -> None:
+    total = len(state.pending)
+    while True:
+        intake.library.database.set_state(f"fetch {context.id}", state)
+        if not state.pending:
+            return
+        query, *rest = state.pending
+        intake.task.report(query.label, 1 - len(state.pending) / total)
+        try:
+            findings, following = openalex.page(query)
+        except (RefusedError, SearchPausedError) as error:
+            intake.report.failures.append(str(error))
+            findings, following = [], None
+        intake.take(findings)
+        # First pages come first: they hold the best of each query.
+        state = replace(state, pending=[*rest, following] if following else rest)
+
+
+def _papers_of(workspace: Workspace, context: Context) -> list[Paper]:
+    """Seeds and liked papers, then the researchers' work that counts, newest first."""
+    library = workspace.library
+    liked = [paper for paper, rating in learning_of(workspace, context).rated if rating.positive]
+    works = [w for r in library.researchers.get(context.researchers) for w in portfolio(library, r)]
+    own = [work.origin for work in works if work.counts and isinstance(work.origin, Paper)]
+    own.sort(key=lambda paper: -(paper.record.year or 0))
+    return [*library.papers.get(context.seeds), *liked, *own]
+
+
+def _work_keys(library: Library, papers: list[Paper]) -> list[str]:
+    return [
+        record.key
+        for paper in library.papers.get(paper.number for paper in papers)
+        for record in library.papers.records(paper.number).values()
+        if record.source == "openalex" and record.key
+    ]

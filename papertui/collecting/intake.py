@@ -1,0 +1,90 @@
+"""The one way into the library, for files and services alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from crawlers.errors import SourceError
+from crawlers.records import Finding, Person, Record, Skipped
+from papertui.errors import describe
+from papertui.library.records import Outcome
+from papertui.task import Task
+from papertui.wording import quoted
+from papertui.workspace import Workspace
+
+from .report import Report
+
+if TYPE_CHECKING:
+    from crawlers.http import Client
+
+BATCH = 5_000
+"""Records in one transaction. Another program waits no longer than this takes to write."""
+
+
+class Intake:
+    def __init__(self, workspace: Workspace, task: Task, asked_for: bool) -> None:
+        """Only papers that the user `asked_for` come back after being removed."""
+        self.workspace, self.library, self.task = workspace, workspace.library, task
+        self.report = Report()
+        self._asked_for = asked_for
+
+    @cached_property
+    def client(self) -> "Client":
+        from crawlers.http import Client
+
+        return Client(self.library.folder / "cache", self.task.cancel, self.task.report)
+
+    def take(self, findings: Iterable[Finding], researcher: int | None = None) -> list[int]:
+        """Store all of it, even if it ends in an error. Returns the loose papers' records."""
+        stored: list[int] = []
+        batch: list[Record] = []
+        try:
+            for finding in findings:
+                if isinstance(finding, Record):
+                    batch.append(finding)
+                    if len(batch) == BATCH:
+                        stored += self._store(batch, researcher)
+                        batch = []
+                elif isinstance(finding, Person):
+                    self._take_person(finding, researcher)
+                else:
+                    self.report.skip(finding)
+        except SourceError:
+            self._store(batch, researcher)
+            raise
+        stored += self._store(batch, researcher)
+        self.task.on_arrival()
+        return stored
+
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """Note one source's failure, and go on to the next."""
+        try:
+            yield
+        except (SourceError, OSError) as error:
+            self.task.check()
+            if (message := describe(error)) not in self.report.failures:
+                self.report.failures.append(message)
+
+    def _take_person(self, person: Person, researcher: int | None) -> None:
+        with self.library.database.transaction():
+            records = self._store(person.publications, None)
+            found = self.library.researchers.absorb(person, records, researcher)
+        self.report.researchers[found.id] = found
+
+    def _store(self, records: Sequence[Record], researcher: int | None) -> list[int]:
+        if not records:
+            return []
+        numbers = []
+        with self.library.database.transaction():
+            stored = self.library.records.add(records, revive=self._asked_for)
+            for record, (number, outcome) in zip(records, stored, strict=True):
+                if outcome is Outcome.REFUSED:
+                    self.report.skip(Skipped(f"{record.id} {quoted(record.title)}", outcome.value))
+                else:
+                    numbers.append(number)
+            if researcher:
+                self.library.researchers.add_authored(researcher, numbers)
+        self.report.outcomes.update(s.outcome for s in stored if s.outcome is not Outcome.REFUSED)
+        return numbers

@@ -1,0 +1,48 @@
+"""What an import or a fetch did."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from crawlers.records import Skipped
+from crawlers.text import clean
+from papertui.library.records import Outcome
+from papertui.library.researchers import Researcher
+from papertui.wording import counted
+
+PLACES_SHOWN = 5
+
+
+@dataclass
+class Report:
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    skipped: Counter[str] = field(default_factory=Counter)
+    places: dict[str, list[str]] = field(default_factory=dict)
+    """For each reason to skip, the first few places."""
+    records: list[int] = field(default_factory=list)
+    """The papers that came on their own, and not in a CV."""
+    researchers: dict[int, Researcher] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+
+    def skip(self, skipped: Skipped) -> None:
+        self.skipped[skipped.reason] += 1
+        if len(places := self.places.setdefault(skipped.reason, [])) < PLACES_SHOWN:
+            places.append(clean(skipped.place))
+
+    def summary(self) -> str:
+        added, merged = self.outcomes[Outcome.ADDED], self.outcomes[Outcome.MERGED]
+        skipped = self.skipped.total() + self.outcomes[Outcome.KNOWN]
+        return f"{added:,} added, {merged:,} merged, {skipped:,} skipped"
+
+    def details(self) -> list[str]:
+        lines = []
+        if known := self.outcomes[Outcome.KNOWN]:
+            lines.append(f"{known:,} skipped: {Outcome.KNOWN.value}")
+        for reason, times in self.skipped.most_common(20):
+            places = "; ".join(self.places[reason]) + "; …" * (times > PLACES_SHOWN)
+            lines.append(f"{times:,} skipped: {clean(reason)} ({places})")
+        if len(self.researchers) > 5:
+            lines.append(counted(len(self.researchers), "researcher"))
+        else:
+            lines += [f"Researcher: {r.name} (id {r.id})" for r in self.researchers.values()]
+        return lines + list(dict.fromkeys(self.notes))

@@ -1,0 +1,32 @@
+"""Keeping up: researchers, contexts and feeds, in one run that needs nobody at the keyboard."""
+
+from papertui.task import QUIET, Task
+from papertui.workspace import Workspace
+
+from .feeds import followed, read_feed
+from .fetching import gather
+from .intake import Intake
+from .online import fetch_dblp, fetch_orcid
+from .report import Report
+
+
+def update(workspace: Workspace, task: Task = QUIET) -> Report:
+    """A source that fails does not hold up the others."""
+    intake = Intake(workspace, task, asked_for=False)
+    library = workspace.library
+    for feed, read_until in followed(library).items():
+        with intake.surviving():
+            read_feed(intake, feed, read_until)
+    for researcher in library.researchers.all():
+        for pid in {person.dblp for person in researcher.sources if person.dblp}:
+            with intake.surviving():
+                fetch_dblp(intake, pid, researcher.id)
+        for orcid in {person.orcid for person in researcher.sources if person.orcid}:
+            with intake.surviving():
+                fetch_orcid(intake, orcid, researcher.id)
+    for context in library.contexts.all():
+        with intake.surviving():
+            gather(intake, context, only_new=True)
+    intake.report.researchers.clear()
+    workspace.index(task)
+    return intake.report

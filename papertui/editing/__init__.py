@@ -1,0 +1,1 @@
+"""Use cases that change what the user has made. Each change can be undone."""

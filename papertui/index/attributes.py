@@ -1,0 +1,68 @@
+"""What the taste model knows of a paper: its authors, venue, year and topics."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from crawlers.records import Record
+from crawlers.text import fold, words
+from papertui.library.identity import name_words
+
+NAMES = ("author", "venue", "year", "topic")
+MAX_AUTHORS = 30
+MAX_PHRASE = 3
+
+Labelled = dict[str, dict[str, str]]
+"""By attribute, each value's key and how to show it. The taste model reads the keys."""
+
+_CLAUSE = re.compile(r"[^\w\s'’-]+|\s-+\s")
+
+
+@cache
+def dull_words() -> frozenset[str]:
+    """Words that say nothing of a paper's subject. They count in vectors, but are never shown."""
+    return frozenset(files(__package__).joinpath("dull_words.txt").read_text("utf-8").split())
+
+
+def author_key(name: str) -> str:
+    """First and last name, since middle names come and go."""
+    parts = name_words(name)
+    return " ".join(parts[:1] + parts[1:][-1:])
+
+
+def venue_key(venue: str) -> str:
+    """Without years and volume numbers: "SIGIR (2)" and "SIGIR 2021" are "sigir"."""
+    return " ".join(word for word in words(venue) if not word[0].isdigit())
+
+
+def topic_key(topic: str) -> str:
+    return " ".join(words(topic))
+
+
+KEYS = {"author": author_key, "venue": venue_key, "year": topic_key, "topic": topic_key}
+
+
+def attributes(paper: Record) -> Labelled:
+    labels = {
+        "author": paper.authors[:MAX_AUTHORS],
+        "venue": [paper.venue or ""],
+        "year": [str(paper.year or "")],
+        "topic": paper.keywords or key_phrases(paper.english_title or paper.title),
+    }
+    return {
+        name: {key: label for label in labels[name] if (key := KEYS[name](label))} for name in NAMES
+    }
+
+
+def key_phrases(title: str) -> list[str]:
+    """The runs of telling words in a title. English puts the head last, so a long run's end."""
+    phrases: list[list[str]] = []
+    for clause in _CLAUSE.split(title.lower()):
+        phrases.append([])
+        for word in clause.split():
+            if fold(word) in dull_words() or not word[0].isalpha():
+                phrases.append([])
+            else:
+                phrases[-1].append(word)
+    shortened = (run[-2:] if len(run) > MAX_PHRASE else run for run in phrases)
+    return [phrase for phrase in map(" ".join, shortened) if len(phrase) > 2]

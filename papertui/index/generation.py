@@ -1,0 +1,89 @@
+"""A numbered count of how common each term is, and the norms that follow from it.
+
+Papers added later are weighed by the same count, so adding a few touches nothing else.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from papertui.model.arrays import Array, Floats, Mask, look_up, run_starts
+
+from .cores import on_all_cores
+from .packs import Pack
+from .postings import ONCE
+from .segment import Segment
+from .terms import FIRST_NAME_TERM
+
+LENGTH_PENALTY = 0.65
+"""The power of its norm that divides a vector. At 1, the cosine, bare titles crowd the top."""
+
+_SQUARES = (np.arange(256, dtype=np.float32) / ONCE) ** 2
+
+
+def count_terms(segments: Sequence[Segment], alive: Sequence[Mask]) -> Pack:
+    """How many papers have each term, for the terms that several have."""
+    counts = list(map(_counts, segments, alive))
+
+    def merge(bounds: tuple[int, int]) -> tuple[Array, Array]:
+        spans = [slice(*s.terms.searchsorted(np.array(bounds, np.uint64))) for s in segments]
+        # A count fits under its term, so that one plain sort brings equal terms together.
+        both = np.concatenate(
+            [
+                segment.terms[span] << np.uint64(16) | count[span]
+                for segment, count, span in zip(segments, counts, spans, strict=True)
+            ]
+        )
+        both.sort()
+        terms = both >> np.uint64(16)
+        starts = run_starts(terms)
+        totals = np.add.reduceat(both.astype(np.uint16), starts, dtype=np.int32)
+        return terms[starts[totals > 1]], totals[totals > 1]
+
+    bounds = np.linspace(0, int(FIRST_NAME_TERM), 2 * len(segments) + 1, dtype=np.int64)
+    parts = [(np.empty(0, np.uint64), np.empty(0, np.int32))]
+    parts += on_all_cores(merge, list(pairwise(bounds.tolist())))
+    terms, totals = map(np.concatenate, zip(*parts, strict=True))
+    return {"terms": terms, "counts": totals, "papers": np.array([sum(map(np.sum, alive))])}
+
+
+def _counts(segment: Segment, alive: Mask) -> Array:
+    starts = segment.arrays["starts"]
+    if alive.all():
+        return np.diff(starts).astype(np.uint16)
+    counts: Array = np.add.reduceat(alive[segment.arrays["rows"]], starts[:-1], dtype=np.uint16)
+    return counts
+
+
+class Generation:
+    def __init__(self, arrays: Pack) -> None:
+        self._arrays = arrays
+        self.papers = int(arrays["papers"][0])
+
+    def counts(self, terms: Array) -> Array:
+        """How many papers have each term, and 1 for any that is rarer."""
+        counts = np.ones(len(terms), np.int32)
+        present, places = look_up(self._arrays["terms"], terms)
+        counts[present] = self._arrays["counts"][places]
+        return counts
+
+    def idf(self, counts: Array) -> Floats:
+        """scikit-learn's smoothed inverse document frequency."""
+        idf: Floats = np.log(np.float32(1 + self.papers) / (1 + counts.astype(np.float32))) + 1
+        return np.maximum(idf, 1)
+
+    def norms(self, matrix: csc_array, counts: Array) -> tuple[Floats, Floats]:
+        """Each row's norm, and its length: the norm of the terms that it can share with another."""
+        squares = csc_array((_SQUARES[matrix.data], matrix.indices, matrix.indptr), matrix.shape)
+        idf = self.idf(counts) ** 2
+        whole, shared = squares @ idf, squares @ (idf * (counts > 1))
+        norms = np.sqrt(np.maximum(whole, 1))
+        # In a tiny library few terms are shared, and the rest must still count for something.
+        return norms, np.maximum(np.sqrt(shared), norms / 3)
+
+
+def scales(lengths: Floats, typical: float) -> Floats:
+    """What to multiply vectors by, so that one of typical length becomes a unit vector."""
+    return (typical / lengths) ** np.float32(LENGTH_PENALTY) / np.float32(typical)

@@ -1,0 +1,102 @@
+"""The index at one revision of the library. Its papers are rows, numbered across its segments."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from papertui.library.revisions import Revision
+from papertui.model.arrays import Array, Floats, Mask, Rows, look_up
+
+from .cores import on_all_cores
+from .generation import Generation
+from .packs import read_pack
+from .postings import ONCE
+from .segment import Segment
+
+VERSION = 1
+"""Raise it with any change to terms, weights or facts, and every index rebuilds itself."""
+MANIFEST = "manifest.json"
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    version: int
+    revision: Revision
+    generation: int
+    drift: int
+    """Papers changed since the generation was counted."""
+    typical_length: float
+    counts: str
+    table: str
+    segments: list[str]
+
+
+class Index:
+    def __init__(self, folder: Path) -> None:
+        """Raises OSError or ValueError if a part is missing or cut off."""
+        self.manifest = manifest = msgspec.json.decode(
+            (folder / MANIFEST).read_bytes(), type=Manifest
+        )
+        if manifest.version != VERSION:
+            raise ValueError("another version's index")
+        self.segments = [Segment(name, read_pack(folder / name)) for name in manifest.segments]
+        self.generation = Generation(read_pack(folder / manifest.counts))
+        self.table = read_pack(folder / manifest.table)
+        """Columns with a value for each row. A changed paper has a new row; its old one is dead."""
+        self.alive: Mask = self.table["alive"]
+        self.papers: Rows = self.table["paper"]
+        self.size = len(self.alive)
+
+    @cached_property
+    def paper_count(self) -> int:
+        return int(np.count_nonzero(self.alive))
+
+    @cached_property
+    def title_order(self) -> Rows:
+        """Each row's place in the alphabet."""
+        titles = [np.empty(0, "S48"), *(segment.arrays["title"] for segment in self.segments)]
+        return np.argsort(np.argsort(np.concatenate(titles), kind="stable"))
+
+    def rows(self, papers: Iterable[int]) -> Rows:
+        """The rows of those papers that the index has."""
+        row_of = self.table["row_of"]
+        rows = row_of.take(np.fromiter(papers, np.intp), mode="clip")
+        return rows[rows >= 0]
+
+    def mask(self, papers: Iterable[int]) -> Mask:
+        mask = np.zeros(self.size, bool)
+        mask[self.rows(papers)] = True
+        return mask
+
+    def parts(self) -> Iterator[tuple[Segment, slice]]:
+        return zip(self.segments, spans(self.segments), strict=True)
+
+    def products(self, terms: Array, profiles: Floats, scale: Floats) -> Floats:
+        """Each profile (a row of weights for `terms`) times each paper's vector, times `scale`."""
+        idf = self.generation.idf(self.generation.counts(terms))
+        weights = (profiles * (idf / ONCE)).astype(np.float32)
+        products = np.empty((len(profiles), self.size), np.float32)
+
+        def multiply(part: tuple[Segment, slice]) -> None:
+            segment, span = part
+            present, columns = look_up(segment.terms, terms)
+            found = segment.matrix[:, columns] @ weights[:, present].T
+            np.multiply(found.T, scale[span], out=products[:, span])
+
+        on_all_cores(multiply, list(self.parts()))
+        return products
+
+    def having(self, terms: Array) -> Mask:
+        """The rows with any of these terms."""
+        mask = np.zeros(self.size, bool)
+        for segment, span in self.parts():
+            mask[span][segment.rows_with(terms)] = True
+        return mask
+
+
+def spans(segments: Iterable[Segment]) -> list[slice]:
+    ends = accumulate((segment.size for segment in segments), initial=0)
+    return [slice(start, end) for start, end in pairwise(ends)]

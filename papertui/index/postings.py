@@ -1,0 +1,61 @@
+"""Documents as a column-major matrix: for each term, the documents that have it and how much."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from crawlers.records import Record
+from papertui.model.arrays import Array, run_starts
+
+from .terms import FIRST_NAME_TERM, Field, Words
+
+Document = Sequence[str]
+"""Texts whose words do not pair up across their ends."""
+
+MAX_DOCUMENTS = 1 << 16
+ONCE = 60
+"""The stored weight of a term that occurs once."""
+
+# 2n / (n + 1): the first mention of a term says nearly all, so repeats soon stop counting.
+_WEIGHTS = np.array([round(ONCE * 2 * n / (n + 1)) for n in range(256)], np.uint8)
+_SHIFT = np.uint64(16)
+
+
+class Postings(NamedTuple):
+    terms: Array
+    starts: Array
+    rows: Array
+    weights: Array
+
+
+def document(title: str, *rest: str | None) -> Document:
+    """The title counts twice."""
+    return (title, title, *filter(None, rest))
+
+
+def paper_document(paper: Record) -> Document:
+    return document(paper.title, paper.english_title, paper.abstract, *paper.keywords)
+
+
+def occurrences(
+    documents: Sequence[Document], field: Field = Field.TEXT, first_row: int = 0
+) -> tuple[Array, Words]:
+    """One number for each use of a term: the term in its high bits, the row in its low ones."""
+    words = Words(list(chain.from_iterable(documents)))
+    terms, texts = words.terms(field)
+    rows = np.arange(first_row, first_row + len(documents), dtype=np.uint64)
+    return terms << _SHIFT | np.repeat(rows, list(map(len, documents)))[texts], words
+
+
+def postings(uses: Array) -> Postings:
+    uses.sort()
+    firsts = run_starts(uses)
+    weights = _WEIGHTS.take(np.diff(firsts, append=len(uses)), mode="clip")
+    uses = uses[firsts]
+    rows = uses.astype(np.uint16).astype(np.int32)
+    uses >>= _SHIFT
+    weights[np.searchsorted(uses, FIRST_NAME_TERM) :] = 0
+    starts = run_starts(uses)
+    return Postings(uses[starts], np.append(starts, len(uses)).astype(np.int32), rows, weights)

@@ -1,0 +1,152 @@
+"""Bringing the index up to the library, with as little work as that takes."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from papertui.library.library import Library
+from papertui.model import features
+from papertui.model.arrays import Array, Mask, Rows, run_starts
+
+from .cores import on_all_cores
+from .generation import Generation, count_terms, scales
+from .index import MANIFEST, VERSION, Index, Manifest, spans
+from .packs import Pack, read_pack, replace_file, write_pack
+from .segment import FACTS, SIZE, Segment, build_segment
+
+MAX_DRIFT = 0.02
+"""The share of papers that may change before terms are counted anew."""
+
+Progress = Callable[[float], None]
+
+
+def current_index(library: Library, progress: Progress, rebuild: bool = False) -> Index:
+    """An index that matches the library: the stored one, extended, or built from nothing."""
+    folder = library.folder / "index"
+    index = None if rebuild else _stored(folder, library)
+    if index and index.manifest.revision == library.revisions.latest():
+        return index
+    from filelock import FileLock
+
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        index = None if rebuild else _stored(folder, library)
+        if not index or index.manifest.revision != library.revisions.latest():
+            try:
+                _update(folder, library, index, progress)
+            finally:
+                _sweep(folder)
+            index = Index(folder)
+    return index
+
+
+def _stored(folder: Path, library: Library) -> Index | None:
+    try:
+        index = Index(folder)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
+    revision = index.manifest.revision
+    return index if revision == (0, "") or library.revisions.has(revision) else None
+
+
+def _update(folder: Path, library: Library, old: Index | None, progress: Progress) -> None:
+    # Read first: a paper that changes while we work is logged after it, and is indexed again.
+    revision = library.revisions.latest()
+    changed = library.revisions.changed_since(old.manifest.revision[0] if old else 0)
+    segments, alive, pending = _keep(old, changed) if old else ([], np.empty(0, bool), changed)
+    kept = len(alive)
+    segments += _build(folder, library, pending, progress)
+    table = {name: _joined([s.arrays[name] for s in segments]) for name in FACTS}
+    alive = np.pad(alive, (0, len(table["paper"]) - kept), constant_values=True)
+
+    drift = old.manifest.drift + len(changed) if old else 0
+    if old and drift <= MAX_DRIFT * old.paper_count:
+        number, counts = old.manifest.generation, old.manifest.counts
+        norms = [(old.table["norm"][:kept], old.table["length"][:kept])]
+    else:
+        number, drift, kept, norms = old.manifest.generation + 1 if old else 1, 0, 0, []
+        counts = write_pack(folder, count_terms(segments, [alive[s] for s in spans(segments)]))
+    generation = Generation(read_pack(folder / counts))
+    unweighed = [s for s, span in zip(segments, spans(segments), strict=True) if span.start >= kept]
+    norms += on_all_cores(
+        lambda s: generation.norms(s.matrix, generation.counts(s.terms)), unweighed
+    )
+    table["norm"], table["length"] = (_joined([pair[i] for pair in norms]) for i in (0, 1))
+
+    # The upper quartile is that of papers with abstracts, even where most have only a title.
+    typical = float(np.quantile(table["length"][alive], 0.75)) if alive.any() else 1.0
+    table |= _derived(table, alive, typical)
+    names = [segment.name for segment in segments]
+    written = write_pack(folder, table)
+    manifest = Manifest(VERSION, revision, number, drift, typical, counts, written, names)
+    replace_file(folder / MANIFEST, msgspec.json.encode(manifest))
+
+
+def _keep(old: Index, changed: Sequence[int]) -> tuple[list[Segment], Mask, list[int]]:
+    """The segments to keep, which of their rows live on, and the papers to index."""
+    alive = old.alive & ~old.mask(changed)
+    segments, pending = list(old.segments), set(changed)
+    # Small last segments are rebuilt with the newcomers, so that there are never many.
+    while segments and (
+        segments[-1].size < min(2 * len(pending) + 500, SIZE / 2) or alive.mean() < 0.6
+    ):
+        start = len(alive) - segments.pop().size
+        pending.update(old.papers[start : len(alive)][alive[start:]].tolist())
+        alive = alive[:start]
+    return segments, alive, sorted(pending)
+
+
+def _build(folder: Path, library: Library, papers: list[int], progress: Progress) -> list[Segment]:
+    parts = [papers[start : start + SIZE] for start in range(0, len(papers), SIZE)]
+    begun = 0
+
+    def build(numbers: list[int]) -> Segment | None:
+        nonlocal begun
+        progress(begun / len(parts))
+        begun += 1
+        if not (found := library.papers.load(numbers)):
+            return None
+        name = write_pack(folder, build_segment(found))
+        return Segment(name, read_pack(folder / name))
+
+    return list(filter(None, on_all_cores(build, parts)))
+
+
+def _derived(table: Pack, alive: Mask, typical: float) -> Pack:
+    papers, years, counts = table["paper"], table["year"], table["citations"]
+    row_of = np.full(papers.max(initial=0) + 2, -1, np.int32)
+    row_of[papers[alive]] = np.flatnonzero(alive)
+    known = np.where(alive, counts, features.UNKNOWN)
+    return {
+        "alive": alive,
+        "row_of": row_of,
+        "scale": scales(table["length"], typical) * alive,
+        "twins": _twins(table["likeness"] * alive),
+        "recency": features.recency(years, alive),
+        "popularity": features.popularity(known, years, table.pop("count_source")),
+    }
+
+
+def _twins(likeness: Array) -> Rows:
+    """The rows that look like another."""
+    ordered = np.sort(likeness[likeness != 0])
+    repeated = np.delete(ordered, run_starts(ordered))
+    return np.flatnonzero(np.isin(likeness, repeated))
+
+
+def _joined(parts: Sequence[Array]) -> Array:
+    return np.concatenate(parts) if parts else np.empty(0, np.int32)
+
+
+def _sweep(folder: Path) -> None:
+    """Delete what the manifest does not name. Programs that have it mapped can still read it."""
+    used = b""
+    with suppress(OSError):
+        used = (folder / MANIFEST).read_bytes()
+    for path in folder.glob("*.pack"):
+        if path.name.encode() not in used:
+            with suppress(OSError):
+                path.unlink()

@@ -1,0 +1,1 @@
+"""SQLite, the only truth: storage, merging of duplicates and migrations."""

@@ -1,0 +1,107 @@
+"""Contexts: one interest each."""
+
+from collections.abc import Callable
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from crawlers.text import clean, fold
+from papertui.errors import UserError
+
+from .database import Database, to_json
+
+MAX_TITLE = 200
+MAX_TEXT = 100_000
+
+
+class Context(Struct, frozen=True, omit_defaults=True):
+    id: int = 0
+    """0 until it is saved."""
+    title: str = ""
+    researchers: tuple[int, ...] = ()
+    seeds: tuple[int, ...] = ()
+    """Record numbers."""
+    text: str = ""
+    filter: str = ""
+    model: str = "calibrated"
+    weights: dict[str, float] = {}
+    """By branch. Only those that the user has moved: the rest follow the model."""
+    show_own: bool = False
+    digested: int = 0
+    """Papers up to this number are no longer new to the digest."""
+
+
+class Contexts:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def all(self) -> list[Context]:
+        rows = self._db.column("SELECT data FROM contexts ORDER BY id")
+        return [msgspec.json.decode(data, type=Context) for data in rows]
+
+    def get(self, id_: int) -> Context:
+        for data in self._db.column("SELECT data FROM contexts WHERE id = ?", id_):
+            return msgspec.json.decode(data, type=Context)
+        raise UserError("That context has been deleted.")
+
+    def find(self, title: str) -> Context:
+        contexts = self.all()
+        for context in contexts:
+            if fold(context.title) == fold(clean(title)):
+                return context
+        known = ", ".join(repr(context.title) for context in contexts[:12])
+        way_out = f"There are: {known}" if known else "Make one with `papertui context create`"
+        raise UserError(f"No context is called {title!r}. {way_out}.")
+
+    def free_title(self, wanted: str) -> str:
+        """`wanted`, with a number if it is taken."""
+        taken = {fold(context.title) for context in self.all()}
+        wanted = clean(wanted)[: MAX_TITLE - 10]
+        titles = (wanted, *(f"{wanted} {number}" for number in range(2, len(taken) + 2)))
+        return next(title for title in titles if fold(title) not in taken)
+
+    def add(self, context: Context) -> Context:
+        """Store a new context, or bring back a deleted one under its id."""
+        with self._db.transaction():
+            sql = "INSERT INTO contexts VALUES (?, '{}') RETURNING id"
+            return self._save(replace(context, id=self._db.column(sql, context.id or None)[0]))
+
+    def edit(self, id_: int, change: Callable[[Context], Context]) -> Context:
+        """Change the stored context, so that another program's edit is not overwritten."""
+        with self._db.transaction():
+            return self._save(change(self.get(id_)))
+
+    def delete(self, id_: int) -> None:
+        self._db.rows("DELETE FROM contexts WHERE id = ?", id_)
+
+    def replace_researcher(self, old: int, new: int) -> None:
+        for context in self.all():
+            if old in context.researchers:
+                ids = tuple(new if id_ == old else id_ for id_ in context.researchers)
+                self._save(replace(context, researchers=ids))
+
+    def _save(self, context: Context) -> Context:
+        title = clean(context.title)
+        if not 0 < len(title) <= MAX_TITLE:
+            raise UserError(f"A context needs a title of 1 to {MAX_TITLE} characters.")
+        if any(fold(c.title) == fold(title) and c.id != context.id for c in self.all()):
+            raise UserError(f"There is already a context called {title!r}. Choose another title.")
+        context = replace(
+            context,
+            title=title,
+            text=checked_text(context.text),
+            filter=clean(context.filter),
+            researchers=tuple(dict.fromkeys(context.researchers)),
+            seeds=tuple(dict.fromkeys(context.seeds)),
+        )
+        self._db.rows("UPDATE contexts SET data = ? WHERE id = ?", to_json(context), context.id)
+        return context
+
+
+def checked_text(text: str) -> str:
+    """The user's own text with its lines, but without control characters."""
+    if len(text) > MAX_TEXT:
+        raise UserError(f"That text is over {MAX_TEXT:,} characters. Use a part of it.")
+    lines = ("".join(c if c.isprintable() else " " for c in line) for line in text.splitlines())
+    return "\n".join(lines).strip()

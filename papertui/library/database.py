@@ -1,0 +1,131 @@
+"""Connections, transactions and the format check."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from papertui.errors import UserError
+
+from .schema import APPLICATION_ID, FORMAT, MIGRATIONS
+
+T = TypeVar("T")
+
+LISTED = "(SELECT value FROM json_each(?))"
+"""Follows IN. Its parameter is `to_json` of a list of any length."""
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Database:
+    """One library file. Each thread gets its own connection."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        if self._format() < FORMAT:
+            self._migrate()
+
+    def rows(self, sql: str, *parameters: object) -> list[Any]:
+        with self.explained():
+            return self.connection.execute(sql, parameters).fetchall()
+
+    def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *parameters)]
+
+    def each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with self.explained():
+            self.connection.executemany(sql, rows)
+
+    @contextmanager
+    def transaction(self, kind: str = "IMMEDIATE") -> Iterator[None]:
+        """All or nothing. DEFERRED reads one snapshot without keeping writers out."""
+        if self.connection.in_transaction:
+            yield
+            return
+        try:
+            self.rows(f"BEGIN {kind}")
+            yield
+            self.rows("COMMIT")
+        finally:
+            self.connection.rollback()
+
+    def state(self, name: str, kind: type[T], default: T) -> T:
+        """A small named value, such as where the app was left."""
+        found = self.column("SELECT value FROM state WHERE name = ?", name)
+        return msgspec.json.decode(found[0], type=kind) if found else default
+
+    def set_state(self, name: str, value: object) -> None:
+        self.rows("REPLACE INTO state VALUES (?, ?)", name, to_json(value))
+
+    def outside_writes(self) -> int:
+        """A number that changes whenever another connection commits."""
+        return int(self.column("PRAGMA data_version")[0])
+
+    def close(self) -> None:
+        if connection := vars(self._local).pop("connection", None):
+            connection.close()
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        if not hasattr(self._local, "connection"):
+            with self.explained():
+                opened = sqlite3.connect(self.path, timeout=60, isolation_level=None)
+                opened.execute("PRAGMA foreign_keys = ON")
+                opened.execute("PRAGMA cache_size = -65536")
+                opened.execute("PRAGMA secure_delete = FAST")
+            self._local.connection = opened
+        connection: sqlite3.Connection = self._local.connection
+        return connection
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Turn the failures of the file or the disk into advice."""
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+                case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                    advice = "is damaged and was left as it is. Run `papertui restore BACKUP`"
+                case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                    advice = "cannot be written: the disk is full or failing. Earlier work is safe"
+                case sqlite3.SQLITE_BUSY:
+                    advice = "is held by another program. Try again when that has finished"
+                case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY:
+                    advice = "cannot be opened for writing. Check the folder's permissions"
+                case _:
+                    raise
+            raise UserError(f"{self.path} {advice}.") from error
+
+    def _format(self) -> int:
+        owner, version, tables = self.rows(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        )[0]
+        if tables and owner != APPLICATION_ID:
+            raise UserError(f"{self.path} is not a papertui library, and was left as it is.")
+        if version > FORMAT:
+            raise UserError(
+                f"{self.path} has format {version}, from a newer papertui; this one reads up to "
+                f"format {FORMAT}. It was left as it is. Upgrade papertui to open it."
+            )
+        return int(version)
+
+    def _migrate(self) -> None:
+        from filelock import FileLock
+
+        # SQLite does not wait its turn when two programs change the journal mode at once.
+        with FileLock(self.path.with_suffix(".lock")):
+            self.rows("PRAGMA journal_mode = WAL")
+            with self.transaction():
+                for migration in MIGRATIONS[self._format() :]:
+                    for statement in migration.split(";"):
+                        self.rows(statement)
+                self.rows(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.rows(f"PRAGMA user_version = {FORMAT}")

@@ -1,0 +1,39 @@
+"""All that one user has."""
+
+import os
+from pathlib import Path
+
+from .contexts import Contexts
+from .database import Database
+from .lookups import Lookups
+from .papers import Papers
+from .ratings import Ratings
+from .reading import ReadingList
+from .records import Records
+from .researchers import Researchers
+from .revisions import Revisions
+
+FILE_NAME = "library.db"
+
+
+def default_folder() -> Path:
+    if named := os.environ.get("PAPERTUI_HOME"):
+        return Path(named).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("papertui", appauthor=False)
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.folder = folder
+        self.database = database = Database(folder / FILE_NAME)
+        self.records = Records(database)
+        self.papers = Papers(database)
+        self.revisions = Revisions(database)
+        self.researchers = Researchers(database)
+        self.contexts = Contexts(database)
+        self.ratings = Ratings(database)
+        self.reading = ReadingList(database)
+        self.lookups = Lookups(database)

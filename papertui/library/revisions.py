@@ -1,0 +1,31 @@
+"""The log of which papers changed, by which an index catches up."""
+
+import os
+from collections.abc import Iterable
+
+from .database import Database
+
+Revision = tuple[int, str]
+"""A number and a random token. The token tells two copies of a library apart once they differ."""
+
+
+class Revisions:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def latest(self) -> Revision:
+        found = self._db.rows("SELECT id, token FROM revisions ORDER BY id DESC LIMIT 1")
+        return found[0] if found else (0, "")
+
+    def has(self, revision: Revision) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM revisions WHERE id = ? AND token = ?", *revision))
+
+    def changed_since(self, number: int) -> list[int]:
+        return sorted(set(self._db.column("SELECT paper FROM changes WHERE revision > ?", number)))
+
+    def log(self, papers: Iterable[int]) -> None:
+        """Call this inside the transaction that changes, adds or removes these papers."""
+        if changed := sorted(papers):
+            number = self.latest()[0] + 1
+            self._db.rows("INSERT INTO revisions VALUES (?, ?)", number, os.urandom(8).hex())
+            self._db.each("INSERT INTO changes VALUES (?, ?)", ((number, p) for p in changed))

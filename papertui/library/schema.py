@@ -1,0 +1,45 @@
+"""The library's format. Migration N brings format N - 1 to format N, and never changes once released.
+
+A paper is a group of records, numbered after its oldest one. Whatever a user says about a paper
+hangs on a record, so it survives when papers are merged and when they are split again.
+"""
+
+APPLICATION_ID = 0x50545549  # "PTUI"
+
+MIGRATIONS = [
+    """
+    CREATE TABLE records (
+        id INTEGER PRIMARY KEY, paper INTEGER NOT NULL, data TEXT NOT NULL);
+    CREATE INDEX records_by_paper ON records (paper);
+    CREATE TABLE keys (
+        key INTEGER, record INTEGER, PRIMARY KEY (key, record)) WITHOUT ROWID;
+    CREATE TABLE apart (
+        record INTEGER, other INTEGER, PRIMARY KEY (record, other)) WITHOUT ROWID;
+    CREATE TABLE removed (record INTEGER PRIMARY KEY);
+
+    CREATE TABLE revisions (id INTEGER PRIMARY KEY, token TEXT NOT NULL);
+    CREATE TABLE changes (
+        revision INTEGER, paper INTEGER, PRIMARY KEY (revision, paper)) WITHOUT ROWID;
+
+    CREATE TABLE researchers (id INTEGER PRIMARY KEY AUTOINCREMENT, data TEXT NOT NULL);
+    CREATE TABLE authored (
+        researcher INTEGER REFERENCES researchers ON DELETE CASCADE, record INTEGER,
+        PRIMARY KEY (researcher, record)) WITHOUT ROWID;
+
+    CREATE TABLE contexts (id INTEGER PRIMARY KEY AUTOINCREMENT, data TEXT NOT NULL);
+    CREATE TABLE ratings (
+        id INTEGER PRIMARY KEY, context INTEGER NOT NULL REFERENCES contexts ON DELETE CASCADE,
+        record INTEGER NOT NULL, rating TEXT NOT NULL, UNIQUE (context, record));
+    CREATE TABLE value_ratings (
+        context INTEGER REFERENCES contexts ON DELETE CASCADE, attribute TEXT, value TEXT,
+        label TEXT NOT NULL, rating TEXT NOT NULL, PRIMARY KEY (context, attribute, value));
+    CREATE TABLE reading (
+        id INTEGER PRIMARY KEY, record INTEGER NOT NULL UNIQUE, read INTEGER NOT NULL,
+        note TEXT NOT NULL);
+
+    CREATE TABLE lookups (record INTEGER PRIMARY KEY, method TEXT NOT NULL, day TEXT NOT NULL);
+    CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
+]
+
+FORMAT = len(MIGRATIONS)

@@ -1,0 +1,55 @@
+"""From similarities, which rarely pass 0.25, to features that use the whole range from 0 to 1."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .arrays import Floats, Mask, Rows, highest, run_starts
+
+HORIZON = 1000
+"""The rank at which the log scale gives way to the tail."""
+TAIL = 0.04
+"""The feature at the horizon. Beyond it, the feature falls in step with the similarity."""
+FLOOR = 0.03
+"""Unrelated papers reach this similarity by chance. Under it, or past the horizon, none is close."""
+CLEAR = 0.07
+"""From this similarity on, a paper is on topic whatever else the library holds."""
+INTEREST_SHARE = 0.3
+"""An interest's own best papers are due one place in three or four."""
+
+
+def horizon(papers: int) -> int:
+    """In a small library, a thousand ranks would make every paper look close."""
+    return min(HORIZON, max(papers // 2, 10))
+
+
+def ranks(scores: Floats, eligible: Mask, count: int) -> tuple[Rows, Floats]:
+    """The best eligible rows and their ranks from 0. Equal scores share the better rank."""
+    rows = highest(scores * eligible, count)
+    starts = run_starts(scores[rows])
+    return rows, np.repeat(starts, np.diff(starts, append=len(rows))).astype(np.float64)
+
+
+def interleaved(lists: Sequence[tuple[Rows, Floats]]) -> tuple[Rows, Floats]:
+    """The first list, with the best of each of the others moved up to their due places."""
+    rows = np.concatenate([rows for rows, _ in lists])
+    due = np.concatenate([lists[0][1], *((r + 0.8) / INTEREST_SHARE for _, r in lists[1:])])
+    order = np.argsort(due, kind="stable")
+    firsts = order[np.sort(np.unique(rows[order], return_index=True)[1])]
+    return rows[firsts], np.searchsorted(due[firsts], due[firsts]).astype(np.float64)
+
+
+def rank_scale(scores: Floats, rows: Rows, places: Floats, count: int) -> Floats:
+    """1 for the best paper, falling with the logarithm of the rank, and 0 for no similarity."""
+    within = places < count
+    rows, places = rows[within], places[within]
+    feature = np.maximum(scores, 0)
+    feature[rows] = 0
+    if (best_of_rest := feature.max(initial=0)) > 0:
+        feature *= TAIL / best_of_rest
+    feature[rows] = 1 - (1 - TAIL) * np.log1p(places) / np.log1p(count)
+    return feature
+
+
+def scaled(scores: Floats, eligible: Mask, count: int) -> Floats:
+    return rank_scale(scores * eligible, *ranks(scores, eligible, count), count)

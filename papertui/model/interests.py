@@ -1,0 +1,44 @@
+"""A context's texts as a few interests, so that the largest does not take the whole list."""
+
+import numpy as np
+
+from .arrays import Floats
+
+HALF_LIFE = 3
+"""Years. An item this much older than the newest one weighs half."""
+MIN_WEIGHT = 0.05
+MAX_INTERESTS = 4
+MAX_ITEMS = 150
+"""Only so many of the heaviest items are grouped."""
+MIN_SHARE = 0.06
+RELATED = 0.012
+"""Two groups whose items have a higher mean cosine are one interest."""
+
+
+def recency_weights(years: list[int | None]) -> Floats:
+    """Relative to the newest item, so that a career that paused keeps its shape."""
+    newest = max(filter(None, years), default=0)
+    ages = np.array([newest - year if year else HALF_LIFE for year in years], np.float64)
+    return np.maximum(0.5 ** (ages / HALF_LIFE), MIN_WEIGHT)
+
+
+def find_interests(cosines: Floats, weights: Floats) -> Floats:
+    """Group items by average linkage. A row for each interest: its items' weights, else 0.
+
+    There are no rows when the items are all alike.
+    """
+    links = cosines.astype(np.float64)
+    np.fill_diagonal(links, -np.inf)
+    members = np.diag(weights)
+    mass = weights.astype(np.float64)
+    while True:
+        a, b = divmod(int(links.argmax()), len(links))
+        if links[a, b] < RELATED:
+            break
+        links[a] = links[:, a] = (mass[a] * links[a] + mass[b] * links[b]) / (mass[a] + mass[b])
+        links[b] = links[:, b] = -np.inf
+        members[a] += members[b]
+        mass[a], mass[b] = mass[a] + mass[b], 0
+    largest = np.argsort(-mass, kind="stable")[:MAX_INTERESTS]
+    largest = largest[mass[largest] >= MIN_SHARE * mass.sum()]
+    return members[largest if len(largest) > 1 else largest[:0]]

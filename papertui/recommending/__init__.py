@@ -1,0 +1,1 @@
+"""Use cases that read: rankings, their reasons, searches and digests."""

@@ -1,0 +1,37 @@
+"""The features of the Users and Items branches, for every row of the index."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from papertui.model.arrays import Floats, Mask, Rows, highest
+from papertui.model.calibration import FLOOR, interleaved, rank_scale, ranks
+
+from .profiles import Profile
+
+
+@dataclass(frozen=True)
+class Branch:
+    feature: Floats
+    similarity: Floats
+    """Before calibration. It orders equal predictions."""
+    close: Rows
+    """The rows above the relevance floor."""
+    profile: Profile | None
+
+
+def calibrated(profile: Profile, eligible: Mask, horizon: int) -> Branch:
+    whole, *interests = profile.similarities
+    best = profile.similarities.max(axis=0) if interests else whole
+    lists = [ranks(whole, eligible, horizon)]
+    for scores in interests:
+        rows, places = ranks(scores, eligible, horizon // 4)
+        lists.append((rows[scores[rows] >= FLOOR], places[scores[rows] >= FLOOR]))
+    rows, places = interleaved(lists)
+    feature = rank_scale(whole * eligible, rows, places, horizon)
+    return Branch(feature, best, rows[(places < horizon) & (best[rows] >= FLOOR)], profile)
+
+
+def original(profile: Profile, eligible: Mask, horizon: int) -> Branch:
+    cosines = np.minimum(profile.mean_cosines, 1, dtype=np.float64)
+    return Branch(cosines, cosines, highest(cosines * eligible, horizon), profile)

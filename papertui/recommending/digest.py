@@ -1,0 +1,41 @@
+"""Each context's best papers since its last digest."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from papertui.formats.entry import Entry
+from papertui.library.contexts import Context
+from papertui.model.calibration import CLEAR
+from papertui.model.network import CALIBRATED
+from papertui.workspace import Workspace
+
+from .ranking import rank
+from .reasons import Explainer
+
+
+@dataclass(frozen=True)
+class Digest:
+    context: Context
+    entries: list[Entry]
+    newest: int
+    """The highest paper number that it considered."""
+
+
+def digest(workspace: Workspace, context: Context, limit: int | None) -> Digest:
+    """Always by the default model: only it can tell what is off topic."""
+    asked = replace(context, filter=f"is:new {context.filter}", model=CALIBRATED.name)
+    ranking = rank(workspace, asked, new_after=context.digested)
+    rows = ranking.rows(0, ranking.close_count if ranking.guides else 0)
+    branches = [ranking.scores.branches[name] for name in ranking.guides]
+    clear = [any(b.similarity[row] >= CLEAR for b in branches) for row in rows.tolist()]
+    explainer = Explainer(ranking)
+    entries = [explainer.entry(found) for found in ranking.recommendations(rows[clear][:limit])]
+    return Digest(context, entries, int(ranking.scores.index.papers.max(initial=0)))
+
+
+def mark_delivered(workspace: Workspace, delivered: Digest) -> None:
+    """Call this once the digest has been shown, so that a failure loses no paper."""
+    workspace.library.contexts.edit(
+        delivered.context.id, lambda c: replace(c, digested=max(c.digested, delivered.newest))
+    )

@@ -1,0 +1,27 @@
+"""Finding papers in the whole library, best match first."""
+
+import numpy as np
+
+from papertui.index.query import parse
+from papertui.index.vectors import Vectors
+from papertui.library.papers import Paper
+from papertui.model.arrays import window
+from papertui.workspace import Workspace
+
+from .filtering import passing
+from .visits import last_visit
+
+
+def search(workspace: Workspace, query: str, limit: int | None) -> tuple[list[Paper], int]:
+    """The best matches, and how many there are in all. Without words, the newest come first."""
+    library, index = workspace.library, workspace.index()
+    rows = np.flatnonzero(passing(library, index, query, last_visit(library)))
+    keys = [-index.table["year"][rows].astype(np.int32), -index.table["popularity"][rows]]
+    wanted = [c.words for c in parse(query) if not (c.field or c.negated)]
+    if wanted and len(rows) > 1:
+        vectors = Vectors(index, [[" ".join(word for words in wanted for word in words)]])
+        similarity = vectors.similarities(vectors.unit.toarray())[0][rows]
+        # Among papers that match about as well, the better known is the more likely meant.
+        keys.insert(0, (similarity + 1e-3) * (keys[1] - 2))
+    best = rows[window(keys, 0, len(rows) if limit is None else limit)]
+    return library.papers.get(index.papers[best].tolist()), len(rows)
