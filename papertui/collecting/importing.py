@@ -42,16 +42,17 @@ def import_sources(
                 report.failures.append(advice(value))
             elif kind is Kind.UNKNOWN:
                 report.failures.append(
-                    f"{clean(value)}: no such file, and not a DOI, an arXiv id, an ORCID or a DBLP link."
+                    f"{clean(value)}: no such file, "
+                    "and not a DOI, an arXiv id, an ORCID or a DBLP link."
                 )
         if any(kind not in (Kind.PATH, Kind.LATTES, Kind.UNKNOWN) for kind, _ in sources):
             from .online import import_online
 
             import_online(intake, sources, owner)
     finally:
-        if owner and created and not (report.records or report.researchers):
-            if not library.researchers.authored(owner):
-                library.researchers.remove(owner)
+        arrived = report.records or report.researchers
+        if owner and created and not (arrived or library.researchers.authored(owner)):
+            library.researchers.remove(owner)
     known = library.researchers.get([owner] if owner else report.researchers)
     report.researchers = {found.id: found for found in known}
     workspace.index(task)

@@ -1,6 +1,8 @@
 """Which rows have a word, a phrase, or one of the taste model's values."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -23,7 +25,7 @@ def with_words(index: Index, clause: Clause) -> Mask:
 
     def matching(ending: Array) -> Mask:
         hashes = [*map(word_hash, leading), ending]
-        return np.logical_or.reduce([_phrase(index, hashes, f) for f in _FIELDS[clause.field]])
+        return reduce(or_, (_phrase(index, hashes, field) for field in _FIELDS[clause.field]))
 
     if clause.prefix:
         return matching(vocabulary.hashes_starting_with(last))

@@ -75,10 +75,8 @@ class Vectors:
 
     def cosines(self, profile: Floats) -> Floats:
         """The plain dot product of a profile with each of the index's unit vectors."""
-        found: Floats = self._index.products(
-            self.terms, profile[None], 1 / self._index.table["norm"]
-        )
-        return found[0]
+        scale = 1 / self._index.table["norm"]
+        return self._index.products(self.terms, profile[None], scale).ravel()
 
     def weights_of(self, profile: Floats, terms: Array) -> Floats:
         weights = np.zeros(len(terms), np.float32)
@@ -89,7 +87,7 @@ class Vectors:
     def name_terms(self, profile: Floats, texts: Sequence[str], limit: int) -> dict[str, float]:
         """The words and pairs in these texts that weigh most in a profile, without repeats."""
         split = [words(text) for text in texts]
-        spelled = [(word,) for text in split for word in text]
+        spelled: list[tuple[str, ...]] = [(word,) for text in split for word in text]
         spelled += [pair for text in split for pair in pairwise(text)]
         terms, _ = Words([" ".join(text) for text in split]).terms()
         weights = self.weights_of(profile, terms) * [len(parts) ** 0.5 for parts in spelled]

@@ -48,7 +48,7 @@ class Vocabulary:
     def forms(self, word: str) -> list[str]:
         """The word and those with its stem: "rank", "ranks", "ranked", "ranking"."""
         (stem,) = stems([word])
-        root = commonprefix([word, stem])
+        root = commonprefix([word, stem])  # noqa: RUF071 (words, not paths)
         if len(root) < 4:
             near = [word + "s", word + "es", word.removesuffix("s")]
             return [word, *(form for form in near if len(form) > 2 and len(word) > 2)]

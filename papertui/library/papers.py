@@ -47,7 +47,8 @@ class Papers:
     def load(self, numbers: Iterable[int]) -> list[Paper]:
         """Those of these papers that still exist under their number, in its order."""
         rows = self._db.rows(
-            f"SELECT paper, data FROM records WHERE paper IN {LISTED} AND {KEPT} ORDER BY paper, id",
+            f"SELECT paper, data FROM records WHERE paper IN {LISTED} AND {KEPT} "
+            "ORDER BY paper, id",
             to_json(list(numbers)),
         )
         return [

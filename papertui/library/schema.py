@@ -1,4 +1,4 @@
-"""The library's format. Migration N brings format N - 1 to format N, and never changes once released.
+"""The library's format. Migration N brings format N - 1 to N, and never changes once released.
 
 A paper is a group of records, numbered after its oldest one. Whatever a user says about a paper
 hangs on a record, so it survives when papers are merged and when they are split again.

@@ -11,7 +11,7 @@ HORIZON = 1000
 TAIL = 0.04
 """The feature at the horizon. Beyond it, the feature falls in step with the similarity."""
 FLOOR = 0.03
-"""Unrelated papers reach this similarity by chance. Under it, or past the horizon, none is close."""
+"""Unrelated papers reach this similarity by chance. None under it or past the horizon is close."""
 CLEAR = 0.07
 """From this similarity on, a paper is on topic whatever else the library holds."""
 INTEREST_SHARE = 0.3

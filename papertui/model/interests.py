@@ -41,4 +41,5 @@ def find_interests(cosines: Floats, weights: Floats) -> Floats:
         mass[a], mass[b] = mass[a] + mass[b], 0
     largest = np.argsort(-mass, kind="stable")[:MAX_INTERESTS]
     largest = largest[mass[largest] >= MIN_SHARE * mass.sum()]
-    return members[largest if len(largest) > 1 else largest[:0]]
+    found: Floats = members[largest if len(largest) > 1 else largest[:0]]
+    return found

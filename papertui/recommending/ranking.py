@@ -109,7 +109,7 @@ class Ranking:
         return self._tiers[guides]
 
     def rows(self, start: int, stop: int) -> Rows:
-        found = [np.empty(0, np.intp)]
+        found: list[Rows] = [np.empty(0, np.intp)]
         for tier in self.tiers:
             if max(start, 0) < min(stop, tier.size):
                 found.append(tier.rows[window(self._keys(tier), max(start, 0), stop)])
