@@ -1,0 +1,1 @@
+"""Optional embeddings from a small sentence model, mixed into the default ranking."""
