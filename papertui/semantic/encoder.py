@@ -26,14 +26,14 @@ class Encoder:
     def __init__(self, network: Path, tokenizer: Path) -> None:
         require_extra()
         from onnxruntime import InferenceSession, SessionOptions
-        from tokenizers import Tokenizer
+        from tokenizers import Tokenizer, Truncation
 
         options = SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4
         try:
-            self._tokenizer = Tokenizer.from_file(str(tokenizer))
-            self._tokenizer.no_padding()
-            self._tokenizer.enable_truncation(MAX_TOKENS)
+            settings = Tokenizer.from_file(str(tokenizer))
+            settings.padding, settings.truncation = None, Truncation(MAX_TOKENS)
+            self._tokenizer = settings.compile()
             self._session = InferenceSession(network, options, ["CPUExecutionProvider"])
             self._inputs = [given.name for given in self._session.get_inputs()]
             self.width = len(self._encode("A first text"))
