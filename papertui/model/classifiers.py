@@ -28,6 +28,9 @@ Vectors = Sequence[Sequence[float]]
 FOLDS = 3
 MIN_RATINGS = 20  # On film ratings, fewer predicted worse than the user's mean rating.
 DEFAULT = "Ridge"
+PAPERS_CUTOFF = 0.5
+DEFAULT_CUTOFF = 0.45
+"""Where precision was 0.80 for film raters outside the benchmark. Ridge shrinks its scores."""
 
 CLASSIFIERS: dict[str, Callable[[], Any]] = {
     "NaiveBayes": GaussianNB,
@@ -53,10 +56,10 @@ def held_out_vectors(
     return [tastes[i % FOLDS].vector(item, names) for i, (item, _) in enumerate(rated)]
 
 
-def rating_of(score: float) -> Rating:
-    """The nearest rating, except that good must be reached (section 2d), and so must bad."""
+def rating_of(score: float, cutoff: float = PAPERS_CUTOFF) -> Rating:
+    """The nearest rating, except that good starts at the cutoff (section 2d), and so does bad."""
     size = round(abs(score), 9)  # A mean of goods must not fall short by a rounding error.
-    if size < 0.5:
+    if size < cutoff:
         return Rating.AVERAGE
     if size < 0.75:
         return Rating.GOOD if score > 0 else Rating.BAD
@@ -70,12 +73,13 @@ class Classifier:
         # Several methods fail when there is nothing to tell apart.
         varied = len(set(ratings)) > 1 and np.ptp(vectors, axis=0).any()
         self._model = CLASSIFIERS[method]() if varied else DummyRegressor()
+        self._cutoff = DEFAULT_CUTOFF if method == DEFAULT else PAPERS_CUTOFF
         self._numeric = is_regressor(self._model)
         self._model.fit(vectors, [r.score if self._numeric else r.value for r in ratings])
 
     def predict(self, vectors: Vectors) -> list[Rating]:
         outcomes = self._model.predict(vectors)
-        return [rating_of(outcome) if self._numeric else Rating(outcome) for outcome in outcomes]
+        return [rating_of(o, self._cutoff) if self._numeric else Rating(o) for o in outcomes]
 
 
 class Predictor:

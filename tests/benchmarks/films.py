@@ -25,6 +25,7 @@ from tests.benchmarks.figures import f_measure, interval, table
 
 NAMES = ("genre", "year", "director", "country")
 BY_WHOLE_STARS = [Rating.TERRIBLE] * 2 + [Rating.BAD, Rating.AVERAGE, Rating.GOOD, Rating.EXCELLENT]
+OTHER_USERS = {"40–99 ratings": range(40, 100), "over 300 ratings": range(301, 10_000)}
 
 PUBLISHED = {  # Table 1: precision, recall, F.
     "NaiveBayes": (0.676, 0.232, 0.346),
@@ -101,11 +102,13 @@ def with_intervals(name, tallies):
     return [name, *map(interval, figures(tallies), np.transpose([figures(d) for d in draws]))]
 
 
+def vector_pairs(rated):
+    """Shuffled again, so that the two rounds of folds are independent."""
+    return shuffled(list(zip(held_out_vectors(rated, NAMES), [r for _, r in rated], strict=True)))
+
+
 def classifier_tables(users):
-    vectors = [  # Shuffled again, so that the two rounds of folds are independent.
-        shuffled(list(zip(held_out_vectors(rated, NAMES), [r for _, r in rated], strict=True)))
-        for rated in users
-    ]
+    vectors = list(map(vector_pairs, users))
     tallies = {m: [tally(v, partial(by_classifier, m)) for v in vectors] for m in CLASSIFIERS}
     tallies["The user's mean rating"] = [tally(pairs, by_mean) for pairs in vectors]
     rows = [
@@ -127,6 +130,24 @@ def classifier_tables(users):
     ]
 
 
+def cutoff_table(data):
+    """How the default's cutoff was chosen: on users who are not the protocol's."""
+    rows = []
+    for name, sizes in OTHER_USERS.items():
+        judged = []
+        for rated in load_users(data, sizes):
+            for train, test in folds(vector_pairs(rated)):
+                model = CLASSIFIERS[DEFAULT]().fit(
+                    [v for v, _ in train], [r.score for _, r in train]
+                )
+                scores = model.predict([v for v, _ in test])
+                judged += zip(scores, [r.positive for _, r in test], strict=True)
+        for cutoff in (0.5, 0.45, 0.4):
+            picked, liked = np.transpose([(rating_of(s, cutoff).positive, p) for s, p in judged])
+            rows.append([name, f"{cutoff}", liked[picked].mean(), picked[liked].mean()])
+    return table(["Users with", "Cutoff", "P", "R"], rows)
+
+
 def sweep_table(users):
     recommended = []
     for rated in users:
@@ -146,4 +167,4 @@ def run(data: Path, sizes: range = range(100, 301)) -> str:
     users = load_users(data, sizes)
     liked = [rating.positive for rated in users for _, rating in rated]
     summary = f"{len(users)} users, {len(liked):,} ratings, {fmean(liked):.0%} of them positive."
-    return "\n\n".join([summary, *classifier_tables(users), sweep_table(users)])
+    return "\n\n".join([summary, *classifier_tables(users), cutoff_table(data), sweep_table(users)])

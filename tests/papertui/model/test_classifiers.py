@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from papertui.model.classifiers import (
     CLASSIFIERS,
     MIN_RATINGS,
+    Classifier,
     Predictor,
     held_out_vectors,
     rating_of,
@@ -78,3 +79,11 @@ def test_a_liked_author_is_never_predicted_below_a_disliked_one(ratings):
 )
 def test_a_score_becomes_a_rating(score, rating):
     assert rating_of(score) == rating
+
+
+def test_only_the_default_calls_a_score_just_under_the_papers_cutoff_good():
+    vectors, ratings = [[0.0], [1.0]] * 50, [AVERAGE, EXCELLENT] * 50
+    queries = [[0.44], [0.47], [0.51]]
+    assert Classifier(vectors, ratings).predict(queries) == [AVERAGE, GOOD, GOOD]
+    plain = Classifier(vectors, ratings, "LinearRegression")
+    assert plain.predict(queries) == [AVERAGE, AVERAGE, GOOD]
