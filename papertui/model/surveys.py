@@ -1,4 +1,4 @@
-"""Whether a title announces a survey of the literature, in English, Portuguese or Spanish.
+"""Whether a paper is a survey of the literature. Titles may be English, Portuguese or Spanish.
 
 The word alone says little: most "reviews" are of products, code or manuscripts, and many
 "surveys" are questionnaires. What tells is that the title calls the paper itself one.
@@ -7,6 +7,8 @@ The word alone says little: most "reviews" are of products, code or manuscripts,
 import re
 
 from crawlers.text import fold
+
+from .survey_abstracts import describes_survey
 
 # Every phrasing below contains one of these, so most titles never meet the patterns.
 _CUES = (
@@ -18,8 +20,8 @@ _CLAUSE_END = re.compile(r"[:;?!()\[\]–—]|\.(?: |$)| -+|-+ |--")
 _NOUN = r"(?:survey|review|overview)"
 # What may follow the noun when it heads its phrase, unlike in "a review dataset".
 _HEADS = (
-    r"(?: (?:paper|article|report))?"
-    r"(?:$|,| (?:of|on|and|&|for|from|to|towards?|in|with|about|across|focusing|study of)\b)"
+    r"(?: (?:paper|article|report|study))?"
+    r"(?:$|,| (?:of|on|and|&|for|from|to|towards?|in|with|about|across|focusing)\b)"
 )
 _MODIFIER = r"(?!(?:of|on|for|in|to|from|with|by|via|using|as)\b)[\w'-]+,? "
 _METHOD = (
@@ -79,7 +81,11 @@ _TOOL_FOR_REVIEWS = re.compile(
 )
 
 
-def is_survey(title: str) -> bool:
+def is_survey(title: str, abstract: str | None = None) -> bool:
+    return _title_announces(title) or describes_survey(abstract or "")
+
+
+def _title_announces(title: str) -> bool:
     lower = title.lower()
     for cue in _CUES:  # A plain loop takes half the time of any().
         if cue in lower:

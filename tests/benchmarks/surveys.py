@@ -1,30 +1,31 @@
 """Precision and recall of the survey flag, on a stratified, model-labelled sample.
 
-The rule was developed on the papers whose id has an even CRC-32; the sample comes from the others.
+The rule was developed on the papers whose id has an even CRC-32, and on 300 of the others. The
+sample was drawn at random from the rest, once the rule was fixed, and labelled without its flags.
 Surveys are rare, so the likelier strata are sampled more heavily, and each sampled paper stands
 for its share of its stratum. The strata do not depend on the rule.
 """
 
 import json
 import lzma
-import random
 import re
 import zlib
 from pathlib import Path
 
 import numpy as np
 
+from papertui.model.features import mentions_survey
 from papertui.model.surveys import is_survey
 from tests.benchmarks.figures import f_measure, interval, table
 
 LABELS = Path(__file__).with_name("survey_labels.tsv")
 FILES = ("library.jsonl.xz", "arxiv-100k.jsonl.xz")
 SIZES = {
-    "title word": 100,
-    "title hint": 40,
-    "abstract phrase": 60,
-    "abstract word": 50,
-    "rest": 50,
+    "title word": 70,
+    "title hint": 50,
+    "abstract phrase": 80,
+    "abstract word": 70,
+    "rest": 30,
 }
 
 _TITLE_WORD = re.compile(r"survey|review|overview", re.I)
@@ -64,8 +65,10 @@ def held_out_strata(data: Path):
     return strata
 
 
-def draw(strata):
-    return {name: random.Random(0).sample(strata[name], size) for name, size in SIZES.items()}
+def labelled(strata, labels):
+    sample = {name: [p for p in papers if p["id"] in labels] for name, papers in strata.items()}
+    assert {name: len(papers) for name, papers in sample.items()} == SIZES
+    return sample
 
 
 def read_labels():
@@ -74,16 +77,23 @@ def read_labels():
     return {key: label == "1" for key, label in rows}
 
 
+def by_default_rule(paper):
+    return is_survey(paper["title"], paper.get("abstract"))
+
+
 def by_title(paper):
     return is_survey(paper["title"])
 
 
 def by_original_rule(paper):
-    text = f"{paper['title']} {paper.get('abstract') or ''}".lower()
-    return "survey" in text or "review" in text
+    return mentions_survey(f"{paper['title']} {paper.get('abstract') or ''}")
 
 
-RULES = {"Title phrasing": by_title, '"survey" or "review" in the text': by_original_rule}
+RULES = {
+    "Title and abstract phrasing": by_default_rule,
+    "Title phrasing": by_title,
+    '"survey" or "review" in the text': by_original_rule,
+}
 
 
 def rule_row(name, strata, sample, labels):
@@ -107,7 +117,7 @@ def rule_row(name, strata, sample, labels):
 
 def run(data: Path) -> str:
     strata, labels = held_out_strata(data), read_labels()
-    sample = draw(strata)
+    sample = labelled(strata, labels)
     rules = [rule_row(name, strata, sample, labels) for name in RULES]
     counts = [
         [
@@ -115,8 +125,8 @@ def run(data: Path) -> str:
             f"{len(strata[key]):,}",
             len(papers),
             sum(labels[paper["id"]] for paper in papers),
-            sum(map(by_title, papers)),
-            sum(by_title(paper) and labels[paper["id"]] for paper in papers),
+            sum(map(by_default_rule, papers)),
+            sum(by_default_rule(paper) and labels[paper["id"]] for paper in papers),
         ]
         for key, papers in sample.items()
     ]
