@@ -1,11 +1,16 @@
 """Letting papers out: as text, or into a file."""
 
-from collections.abc import Sequence
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from papertui.errors import UserError
 from papertui.formats.entry import Entry
 from papertui.formats.writing import FORMATS, format_for
+from papertui.library.library import FILE_NAME
 
 
 class ExistingFileError(UserError):
@@ -24,10 +29,33 @@ def format_of(path: Path) -> str:
 
 
 def save(text: str, path: Path, overwrite: bool) -> None:
-    try:
-        with path.expanduser().open(
-            "w" if overwrite else "x", encoding="utf-8", newline=""
-        ) as file:
+    """The file holds all of the text, or else is as it was."""
+    with claimed(path, overwrite) as target, TemporaryDirectory(dir=target.parent) as scratch:
+        draft = Path(scratch, "draft")
+        with draft.open("w", encoding="utf-8", newline="") as file:
             file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+@contextmanager
+def claimed(path: Path, overwrite: bool) -> Iterator[Path]:
+    """The file to replace, past any link. A new one is created empty, and goes if writing fails."""
+    target = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (it never raises)
+    existed = target.exists()
+    if existed and not target.is_file():
+        raise UserError(f"{path} is a folder or a device. Name a file.")
+    if existed and overwrite and target.name.startswith(FILE_NAME):
+        raise UserError(f"{path} may be a papertui library in use. Name another file.")
+    try:
+        target.open("a" if overwrite else "x").close()
     except FileExistsError:
         raise ExistingFileError(f"{path} exists already, and was left as it is.") from None
+    try:
+        yield target
+    except BaseException:
+        if not existed:
+            target.unlink()
+        raise

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from crawlers.text import words
+from papertui.errors import UserError
 from papertui.index.query import parse
 from papertui.library.contexts import Context, checked_text
 from papertui.library.library import Library
@@ -42,6 +44,16 @@ PRESETS = (
 )
 
 
+def find_preset(name: str) -> Preset:
+    """By its name, or by one word of it: "whats-new" and "new" are "What's new"."""
+    wanted = "".join(words(name))
+    for preset in PRESETS:
+        if wanted in ("".join(words(preset.name)), words(preset.name)[-1]):
+            return preset
+    names = ", ".join(preset.name for preset in PRESETS)
+    raise UserError(f"No preset is called {name!r}. There are: {names}.")
+
+
 def with_preset(context: Context, preset: Preset) -> Context:
     """It keeps the user's filter, less what another preset put there."""
     presets = {each.filter for each in PRESETS}
@@ -59,21 +71,24 @@ def described(
     text: str | None = None,
     query: str | None = None,
     model: str | None = None,
+    preset: Preset | None = None,
     weights: Mapping[str, float] | None = None,
 ) -> Context:
     """The context with these researchers and papers added, and whatever else is given replaced."""
     people = (library.researchers.find(name).id for name in researchers)
     seeds = (library.papers.find(name).number for name in papers)
     parse(query or "")
-    return replace(
+    context = replace(
         context,
         researchers=tuple(dict.fromkeys((*context.researchers, *people))),
         seeds=(*context.seeds, *seeds),
         text=context.text if text is None else checked_text(text),
         filter=context.filter if query is None else query,
         model=model or context.model,
-        weights={**context.weights, **(weights or {})},
     )
+    if preset:
+        context = with_preset(context, preset)
+    return replace(context, weights={**context.weights, **(weights or {})})
 
 
 def with_members(

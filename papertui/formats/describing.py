@@ -2,7 +2,9 @@
 
 import re
 from typing import Literal
+from urllib.parse import quote
 
+from crawlers.identifiers import is_web_link
 from crawlers.records import Record
 
 _MEETING = re.compile(
@@ -29,3 +31,12 @@ def types(paper: Record) -> str:
     """In the words of Scopus and Web of Science."""
     flags = {"Review": paper.review, "Retracted": paper.retracted, "Preprint": paper.preprint}
     return "; ".join(name for name, flagged in flags.items() if flagged)
+
+
+def link(paper: Record) -> str | None:
+    """Where to read the paper: always an http or https address."""
+    if paper.doi:
+        return f"https://doi.org/{quote(paper.doi)}"
+    if paper.url and is_web_link(paper.url):
+        return quote(paper.url, safe="%/:?#@!&+,;=")
+    return paper.arxiv and f"https://arxiv.org/abs/{paper.arxiv}"

@@ -1,12 +1,9 @@
 """Papers as a Markdown list, in which a title never becomes markup."""
 
 import re
-from collections.abc import Sequence
-from urllib.parse import quote
+from collections.abc import Mapping, Sequence
 
-from crawlers.identifiers import is_web_link
-from crawlers.records import Record
-
+from .describing import link
 from .entry import Entry
 
 _SHOWN_AUTHORS = 6
@@ -14,6 +11,12 @@ _SHOWN_AUTHORS = 6
 
 def write(entries: Sequence[Entry]) -> str:
     return "\n".join(_item(number, entry) for number, entry in enumerate(entries, 1))
+
+
+def sections(title: str, lists: Mapping[str, Sequence[Entry]]) -> str:
+    """A document with a list under each heading."""
+    parts = (f"## {escape(heading)}\n\n{write(entries)}" for heading, entries in lists.items())
+    return "\n".join([f"# {escape(title)}\n", *parts])
 
 
 def escape(text: str) -> str:
@@ -25,9 +28,9 @@ def escape(text: str) -> str:
 def _item(number: int, entry: Entry) -> str:
     paper = entry.paper
     title = escape(paper.title)
-    link = _link(paper)
+    address = link(paper)
     lines = [
-        f"**[{title}]({link})**" if link else f"**{title}**",
+        f"**[{title}]({address})**" if address else f"**{title}**",
         escape(_byline(entry)),
         *map(escape, entry.reasons),
         f"Note: {escape(entry.note)}" if entry.note else "",
@@ -49,11 +52,3 @@ def _byline(entry: Entry) -> str:
         entry.prediction is not None and f"prediction {100 * entry.prediction:.0f}",
     ]
     return " · ".join(str(fact) for fact in facts if fact)
-
-
-def _link(paper: Record) -> str | None:
-    if paper.doi:
-        return f"https://doi.org/{quote(paper.doi)}"
-    if paper.url and is_web_link(paper.url):
-        return quote(paper.url, safe="%/:?#@!&+,;=")
-    return paper.arxiv and f"https://arxiv.org/abs/{paper.arxiv}"
