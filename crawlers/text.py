@@ -1,6 +1,8 @@
 """Text cleaning, shared by every source."""
 
+import codecs
 import html
+import json
 import re
 import unicodedata
 
@@ -20,14 +22,22 @@ _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[A-Za-z][\w-]*(?:\.[\w-]+)*\.[A-Za-z]
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSPLIT_LETTERS = re.compile("[øłđðþæœı]")
 _PLAIN_LETTERS = dict(zip("øłđðþæœı", ["o", "l", "d", "d", "th", "ae", "oe", "i"], strict=True))
-_WORD = re.compile(r"[^\W_]+")
+# Chinese and Japanese have no spaces, so each character is a word and a term is a phrase of them.
+_UNSPACED = "\u3041-\u3096\u30a1-\u30fa\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af"
+_WORD = re.compile(rf"c\+\+|[cf]#|[^\W_{_UNSPACED}]+|[{_UNSPACED}]")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("windows-1252", "replace"), error.end
+
+
+codecs.register_error("as-windows-1252", _as_windows_1252)
 
 
 def decode(data: bytes) -> str:
-    """Bytes as text. Declared charsets come last, since saved pages often declare a wrong one."""
-    from bs4.dammit import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    """Unicode, with any byte that is not read as Windows-1252. Declared charsets often lie."""
+    return data.decode(json.detect_encoding(data), "as-windows-1252")
 
 
 def clean(text: str) -> str:

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from threading import RLock
+from threading import Lock, RLock
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from papertui.library.library import Library
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _REMEMBERED = 6
+_MISSING = object()
 
 
 class Workspace:
@@ -22,25 +23,42 @@ class Workspace:
         self.library = Library(folder)
         self._index: Index | None = None
         self._memory: OrderedDict[Hashable, Any] = OrderedDict()
-        self._lock = RLock()
+        self._indexing = RLock()
+        self._remembering = Lock()
 
     def index(self, task: Task = QUIET, rebuild: bool = False) -> "Index":
-        """An index that matches the library as it is now."""
+        """An index that matches the library as it is now. Waits only if the last one does not."""
+        if not rebuild and (index := self.ready_index()):
+            return index
         from papertui.index.updating import current_index
 
-        with self._lock:
-            latest = self.library.revisions.latest()
-            if rebuild or not self._index or self._index.manifest.revision != latest:
-                self._index = current_index(
+        with self._indexing:
+            if rebuild or not (index := self.ready_index()):
+                self._index = index = current_index(
                     self.library, lambda done: task.report("Indexing", done), rebuild
                 )
-                self._memory.clear()
-            return self._index
+                with self._remembering:
+                    self._memory.clear()
+            return index
+
+    def ready_index(self) -> "Index | None":
+        """The index in use, if it still matches the library. Never waits."""
+        index = self._index
+        matches = index and index.manifest.revision == self.library.revisions.latest()
+        return index if matches else None
 
     def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Recent results, so that changing one part of a context does not redo the others."""
-        with self._lock:
-            self._memory[key] = found = self._memory.pop(key, None) or compute()
+        """Recent results, so that changing one part of a context does not redo the others.
+
+        No thread waits for another's computing: two may compute the same, and the first is kept.
+        """
+        with self._remembering:
+            found = self._memory.get(key, _MISSING)
+        if found is _MISSING:
+            found = compute()
+        with self._remembering:
+            kept: T = self._memory.setdefault(key, found)
+            self._memory.move_to_end(key)
             while len(self._memory) > _REMEMBERED:
                 self._memory.popitem(last=False)
-            return found
+        return kept

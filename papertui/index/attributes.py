@@ -7,6 +7,7 @@ from importlib.resources import files
 from crawlers.records import Record
 from crawlers.text import fold, words
 from papertui.library.identity import name_words
+from papertui.library.identity import venue_key as venue_key
 
 NAMES = ("author", "venue", "year", "topic")
 MAX_AUTHORS = 30
@@ -28,11 +29,6 @@ def author_key(name: str) -> str:
     """First and last name, since middle names come and go."""
     parts = name_words(name)
     return " ".join(parts[:1] + parts[1:][-1:])
-
-
-def venue_key(venue: str) -> str:
-    """Without years and volume numbers: "SIGIR (2)" and "SIGIR 2021" are "sigir"."""
-    return " ".join(word for word in words(venue) if not word[0].isdigit())
 
 
 def topic_key(topic: str) -> str:

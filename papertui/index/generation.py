@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csc_array
 
-from papertui.model.arrays import Array, Floats, Mask, look_up, run_starts
+from papertui.model.arrays import Array, Floats, Mask, find, look_up, run_starts
 
 from .cores import on_all_cores
 from .packs import Pack
@@ -26,6 +26,7 @@ _SQUARES = (np.arange(256, dtype=np.float32) / ONCE) ** 2
 def count_terms(segments: Sequence[Segment], alive: Sequence[Mask]) -> Pack:
     """How many papers have each term, for the terms that several have."""
     counts = list(map(_counts, segments, alive))
+    segments = [segment.borrowed() for segment in segments]
 
     def merge(bounds: tuple[int, int]) -> tuple[Array, Array]:
         spans = [slice(*s.terms.searchsorted(np.array(bounds, np.uint64))) for s in segments]
@@ -50,6 +51,7 @@ def count_terms(segments: Sequence[Segment], alive: Sequence[Mask]) -> Pack:
 
 
 def _counts(segment: Segment, alive: Mask) -> Array:
+    segment = segment.borrowed()
     starts = segment.arrays["starts"]
     if alive.all():
         return np.diff(starts).astype(np.uint16)
@@ -69,6 +71,11 @@ class Generation:
         counts[present] = self._arrays["counts"][places]
         return counts
 
+    def count(self, term: np.uint64) -> int:
+        """How many papers have one term, or 0 if fewer than two have."""
+        place = find(self._arrays["terms"], term)
+        return 0 if place is None else int(self._arrays["counts"][place])
+
     def idf(self, counts: Array) -> Floats:
         """scikit-learn's smoothed inverse document frequency."""
         idf: Floats = np.log(np.float32(1 + self.papers) / (1 + counts.astype(np.float32))) + 1
@@ -82,6 +89,10 @@ class Generation:
         norms = np.sqrt(np.maximum(whole, 1))
         # In a tiny library few terms are shared, and the rest must still count for something.
         return norms, np.maximum(np.sqrt(shared), norms / 3)
+
+    def segment_norms(self, segment: Segment) -> tuple[Floats, Floats]:
+        segment = segment.borrowed()
+        return self.norms(segment.matrix, self.counts(segment.terms))
 
 
 def scales(lengths: Floats, typical: float) -> Floats:

@@ -1,6 +1,6 @@
 """The index at one revision of the library. Its papers are rows, numbered across its segments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -17,9 +17,10 @@ from .packs import read_pack
 from .postings import ONCE
 from .segment import Segment
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to terms, weights or facts, and every index rebuilds itself."""
 MANIFEST = "manifest.json"
+_WORTH_A_THREAD = 2_000  # columns
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -36,13 +37,13 @@ class Manifest(msgspec.Struct, frozen=True):
 
 class Index:
     def __init__(self, folder: Path) -> None:
-        """Raises OSError or ValueError if a part is missing or cut off."""
+        """Raises OSError or ValueError if a part is missing, cut off or damaged."""
         self.manifest = manifest = msgspec.json.decode(
             (folder / MANIFEST).read_bytes(), type=Manifest
         )
         if manifest.version != VERSION:
             raise ValueError("another version's index")
-        self.segments = [Segment(name, read_pack(folder / name)) for name in manifest.segments]
+        self.segments = [Segment(folder / name) for name in manifest.segments]
         self.generation = Generation(read_pack(folder / manifest.counts))
         self.table = read_pack(folder / manifest.table)
         """Columns with a value for each row. A changed paper has a new row; its old one is dead."""
@@ -89,12 +90,20 @@ class Index:
         on_all_cores(multiply, list(self.parts()))
         return products
 
-    def having(self, terms: Array) -> Mask:
-        """The rows with any of these terms."""
+    def having(self, columns: Callable[[Segment], Rows]) -> Mask:
+        """The living rows with a term in any of the columns chosen from each segment."""
         mask = np.zeros(self.size, bool)
-        for segment, span in self.parts():
-            mask[span][segment.rows_with(terms)] = True
-        return mask
+        chosen = [(segment, span, columns(segment)) for segment, span in self.parts()]
+
+        def mark(part: tuple[Segment, slice, Rows]) -> None:
+            segment, span, found = part
+            mask[span][segment.rows_in(found).astype(np.intp)] = True
+
+        if sum(len(found) for _, _, found in chosen) > _WORTH_A_THREAD:
+            on_all_cores(mark, chosen)
+        else:
+            list(map(mark, chosen))
+        return mask & self.alive
 
 
 def spans(segments: Iterable[Segment]) -> list[slice]:

@@ -1,40 +1,45 @@
 """Which rows have a word, a phrase, or one of the taste model's values."""
 
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from operator import or_
 
 import numpy as np
 
-from papertui.model.arrays import Array, Mask
+from papertui.model.arrays import Array, Mask, Rows
 from papertui.model.taste import Value
 
 from .index import Index
 from .query import Clause
-from .segment import venue_code
-from .terms import Field, Words, pair_terms, word_terms
-from .vocabulary import Vocabulary, word_hash
+from .segment import Segment, venue_code
+from .terms import Field, pair_terms, word_hash, word_terms
+from .vocabulary import Vocabulary
+
+Ending = Callable[[Segment], Array]
+"""The hashes of the words that may end a phrase, in one segment."""
 
 _FIELDS = {"": tuple(Field), "author": (Field.AUTHOR,), "venue": (Field.VENUE,)}
 
 
 def with_words(index: Index, clause: Clause) -> Mask:
     """For three words or more, the rows that have each adjacent pair: a few lack the phrase."""
-    vocabulary = Vocabulary(index)
     *leading, last = clause.words
+    before, fields = [*map(word_hash, leading)], _FIELDS[clause.field]
+    if not clause.prefix:
+        forms = [last] if clause.exact or clause.field else Vocabulary(index).forms(last)
+        ending = np.concatenate([*map(word_hash, forms)])
+        found = _phrase(index, before, lambda _: ending, fields)
+        # What is no word of this library is most likely the start of one.
+        if found.any() or clause.exact or clause.negated:
+            return found
+    if leading:
+        return _phrase(index, before, lambda s: s.starting_with(last, "word_hashes"), fields)
 
-    def matching(ending: Array) -> Mask:
-        hashes = [*map(word_hash, leading), ending]
-        return reduce(or_, (_phrase(index, hashes, field) for field in _FIELDS[clause.field]))
+    def starting(segment: Segment) -> Rows:
+        columns = segment.starting_with(last, "word_columns")[:, fields]
+        return columns[columns >= 0]
 
-    if clause.prefix:
-        return matching(vocabulary.hashes_starting_with(last))
-    literal = clause.exact or clause.field
-    found = matching(word_hash(last) if literal else Words(vocabulary.forms(last)).hashes)
-    # What is no word of this library is most likely the start of one.
-    if not (found.any() or clause.exact or clause.negated):
-        return matching(vocabulary.hashes_starting_with(last))
-    return found
+    return index.having(starting)
 
 
 def with_value(index: Index, value: Value) -> Mask:
@@ -44,15 +49,27 @@ def with_value(index: Index, value: Value) -> Mask:
         found: Mask = index.table[attribute] == (int if attribute == "year" else venue_code)(key)
         return found
     field = Field.AUTHOR if attribute == "author" else Field.TEXT
-    return _phrase(index, [word_hash(word) for word in key.split()], field)
+    *before, last = map(word_hash, key.split() or [""])
+    return _phrase(index, before, lambda _: last, [field])
 
 
-def _phrase(index: Index, hashes: Sequence[Array], field: Field) -> Mask:
-    """`hashes` holds the alternatives for each word in turn."""
-    if len(hashes) == 1:
-        return index.having(word_terms(hashes[0], field))
-    mask = np.ones(index.size, bool)
-    for place in range(1, len(hashes)):
-        before = [hashes[place - 1], hashes[0]] if field == Field.AUTHOR else [hashes[place - 1]]
-        mask &= index.having(np.concatenate([pair_terms(b, hashes[place], field) for b in before]))
-    return mask
+def _phrase(index: Index, before: list[Array], ending: Ending, fields: Sequence[Field]) -> Mask:
+    """The rows in which one field has the words `before`, and then one of `ending`."""
+    if not before:
+        return index.having(
+            lambda s: s.columns(np.concatenate([word_terms(ending(s), f) for f in fields]))
+        )
+    return reduce(or_, (_chain(index, before, ending, field) for field in fields))
+
+
+def _chain(index: Index, before: list[Array], ending: Ending, field: Field) -> Mask:
+    def pairs(segment: Segment, place: int) -> Rows:
+        second = before[place + 1] if place + 1 < len(before) else ending(segment)
+        firsts = [before[place], before[0]] if field == Field.AUTHOR else [before[place]]
+        return segment.columns(np.concatenate([pair_terms(f, second, field) for f in firsts]))
+
+    mask = index.alive
+    for place in range(len(before)):
+        if mask.any():
+            mask = mask & index.having(partial(pairs, place=place))
+    return mask.copy()

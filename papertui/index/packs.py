@@ -4,7 +4,9 @@ import json
 import mmap
 import os
 from collections.abc import Mapping
+from math import prod
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
@@ -13,31 +15,40 @@ from papertui.model.arrays import Array
 Pack = dict[str, Array]
 
 _HEADER = 4096
+_SEALED = 1_000_000_000
+"""The date of a pack that is known to be whole. Writing to it or copying it changes the date."""
 
 
 def write_pack(folder: Path, arrays: Mapping[str, Array]) -> str:
     """Write a new file through to the disk, and return its name. Packs never change afterwards."""
-    name = f"{os.urandom(8).hex()}.pack"
-    layout, offset = {}, _HEADER
+    layout, offset, checksum = {}, _HEADER, 0
+    pieces: list[bytes | memoryview] = []
     for key, array in arrays.items():
         layout[key] = (array.dtype.str, array.shape, offset)
-        offset += -(-array.nbytes // 64) * 64
-    with (folder / name).open("wb") as file:
-        file.write(json.dumps(layout).encode().ljust(_HEADER))
-        for array in arrays.values():
-            file.write(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)
-            file.write(bytes(-array.nbytes % 64))
+        pieces += np.ascontiguousarray(array).reshape(-1).view("B").data, bytes(-array.nbytes % 64)
+        offset += array.nbytes + len(pieces[-1])
+    pieces.insert(0, json.dumps(layout).encode().ljust(_HEADER))
+    for piece in pieces:
+        checksum = crc32(piece, checksum)
+    path = folder / f"{os.urandom(8).hex()}-{checksum:08x}.pack"
+    with path.open("wb") as file:
+        file.writelines(pieces)
         file.flush()
         os.fsync(file.fileno())
-    return name
+    os.utime(path, (_SEALED, _SEALED))
+    return path.name
 
 
 def read_pack(path: Path) -> Pack:
-    """Raises ValueError if the file was cut off."""
+    """Raises ValueError if the file was cut off or altered."""
     with path.open("rb") as file:
         mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    if path.stat().st_mtime != _SEALED:
+        if not path.stem.endswith(f"-{crc32(mapped):08x}"):
+            raise ValueError("a damaged pack")
+        os.utime(path, (_SEALED, _SEALED))
     return {
-        key: np.frombuffer(mapped, dtype, int(np.prod(shape)), offset).reshape(shape)
+        key: np.frombuffer(mapped, dtype, prod(shape), offset).reshape(shape)
         for key, (dtype, shape, offset) in json.loads(mapped[:_HEADER]).items()
     }
 

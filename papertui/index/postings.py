@@ -21,6 +21,7 @@ ONCE = 60
 # 2n / (n + 1): the first mention of a term says nearly all, so repeats soon stop counting.
 _WEIGHTS = np.array([round(ONCE * 2 * n / (n + 1)) for n in range(256)], np.uint8)
 _SHIFT = np.uint64(16)
+_BLOCK = 1 << 16  # uses, which fit in the processor's cache
 
 
 class Postings(NamedTuple):
@@ -51,11 +52,22 @@ def occurrences(
 
 def postings(uses: Array) -> Postings:
     uses.sort()
+    cuts = uses.searchsorted(uses[_BLOCK::_BLOCK] >> _SHIFT << _SHIFT)
+    blocks = map(_columns, np.split(uses, cuts))
+    terms, sizes, rows, weights = zip(*blocks, strict=True)
+    starts = np.cumsum(np.concatenate([np.zeros(1, np.int32), *sizes]), dtype=np.int32)
+    return Postings(
+        np.concatenate(terms), starts, np.concatenate(rows, dtype=np.int32), np.concatenate(weights)
+    )
+
+
+def _columns(uses: Array) -> tuple[Array, Array, Array, Array]:
+    """From sorted uses: the terms, how many rows have each, those rows, and their weights."""
     firsts = run_starts(uses)
     weights = _WEIGHTS.take(np.diff(firsts, append=len(uses)), mode="clip")
     uses = uses[firsts]
-    rows = uses.astype(np.uint16).astype(np.int32)
+    rows = uses.astype(np.uint16)
     uses >>= _SHIFT
-    weights[np.searchsorted(uses, FIRST_NAME_TERM) :] = 0
+    weights[uses.searchsorted(FIRST_NAME_TERM) :] = 0
     starts = run_starts(uses)
-    return Postings(uses[starts], np.append(starts, len(uses)).astype(np.int32), rows, weights)
+    return uses[starts], np.diff(starts, append=len(uses)).astype(np.int32), rows, weights

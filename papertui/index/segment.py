@@ -1,7 +1,8 @@
 """A part of the index that never changes: some papers' postings, vocabulary and facts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -15,13 +16,14 @@ from papertui.model.features import UNKNOWN, Flag, mentions_survey
 from papertui.model.surveys import is_survey
 
 from .attributes import venue_key
-from .packs import Pack
+from .lexicon import Lexicon
+from .packs import Pack, read_pack
 from .postings import occurrences, paper_document, postings
-from .terms import Field, one_of_each
+from .terms import WORD_BYTES, Field
 
 SIZE = 25_000
 FACTS = ("paper", "year", "citations", "count_source", "flags", "venue", "likeness")
-_CHUNK = 500  # papers, whose words fit in the processor's cache
+CHUNK = 500  # papers, whose words fit in the processor's cache
 
 
 @lru_cache(maxsize=100_000)
@@ -29,30 +31,30 @@ def venue_code(venue: str) -> int:
     return digest(venue_key(venue))
 
 
-def build_segment(papers: Sequence[Paper]) -> Pack:
-    records = [paper.record for paper in papers]
-    uses, vocabularies = [], []
-    for start in range(0, len(records), _CHUNK):
-        chunk = records[start : start + _CHUNK]
+def build_segment(chunks: Iterable[Sequence[Paper]]) -> Pack:
+    """Takes `CHUNK` papers at a time, so that few are ever in memory. Empty if there are none."""
+    uses, facts, lexicon, rows = [], [], Lexicon(), 0
+    for papers in filter(None, chunks):
+        records = [paper.record for paper in papers]
         for field, documents in (
-            (Field.TEXT, [paper_document(record) for record in chunk]),
-            (Field.AUTHOR, [record.authors for record in chunk]),
-            (Field.VENUE, [[record.venue or ""] for record in chunk]),
+            (Field.TEXT, [paper_document(record) for record in records]),
+            (Field.AUTHOR, [record.authors for record in records]),
+            (Field.VENUE, [[record.venue or ""] for record in records]),
         ):
-            found, words = occurrences(documents, field, start)
+            found, words = occurrences(documents, field, rows)
             uses.append(found)
-            vocabularies.append(words.distinct())
-    spellings, hashes = map(np.concatenate, zip(*vocabularies, strict=True))
-    distinct = one_of_each(hashes)
-    distinct = distinct[np.argsort(spellings[distinct])]
+            lexicon.add(words)
+        facts.append({"paper": np.array([p.number for p in papers], np.int32), **_facts(records)})
+        rows += len(papers)
+    if not rows:
+        return {}
     everything = np.concatenate(uses)
     uses.clear()
+    columns = postings(everything)
     return {
-        **postings(everything)._asdict(),
-        "words": spellings[distinct],
-        "word_hashes": hashes[distinct],
-        "paper": np.array([paper.number for paper in papers], np.int32),
-        **_facts(records),
+        **columns._asdict(),
+        **lexicon.arrays(columns.terms),
+        **{name: np.concatenate([part[name] for part in facts]) for name in facts[0]},
     }
 
 
@@ -85,27 +87,35 @@ def _likeness(paper: Record) -> int:
 
 
 class Segment:
-    def __init__(self, name: str, arrays: Pack) -> None:
-        self.name = name
-        self.arrays = arrays
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.arrays = arrays = read_pack(path)
         self.size = len(arrays["paper"])
         self.terms = arrays["terms"]
+
+    def borrowed(self) -> "Segment":
+        """For reading all of it once: the pages leave this process when the copy is dropped."""
+        return Segment(self.path)
 
     @cached_property
     def matrix(self) -> csc_array:
         parts = (self.arrays[name] for name in ("weights", "rows", "starts"))
         return csc_array(tuple(parts), shape=(self.size, len(self.terms)))
 
-    def rows_with(self, terms: Array) -> Rows:
-        """The rows that have any of these terms, some more than once."""
-        columns = look_up(self.terms, terms)[1]
+    def columns(self, terms: Array) -> Rows:
+        return look_up(self.terms, terms)[1]
+
+    def rows_in(self, columns: Rows | list[int]) -> Rows:
+        """The rows that have any of these columns' terms, some more than once."""
         if len(columns) > 8:
             found: Rows = self.matrix[:, columns].indices
             return found
         rows, starts = self.arrays["rows"], self.arrays["starts"]
         return np.concatenate([rows[:0], *(rows[starts[c] : starts[c + 1]] for c in columns)])
 
-    def starting_with(self, prefix: bytes) -> slice:
-        """The part of the sorted vocabulary that has this prefix."""
+    def starting_with(self, prefix: str, array: str) -> Array:
+        """The part of one of the lexicon's arrays for the words with this prefix."""
+        first = prefix.encode()[:WORD_BYTES]
+        last = first.ljust(WORD_BYTES, b"\xff")
         words = self.arrays["words"]
-        return slice(*words.searchsorted(np.array([prefix, prefix + b"\xff"], words.dtype)))
+        return self.arrays[array][words.searchsorted(first) : words.searchsorted(last, "right")]

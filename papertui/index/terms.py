@@ -4,14 +4,13 @@ The words are those of `crawlers.text.words`. They are cut and hashed in arrays,
 times faster than a loop over them and leaves the interpreter free for a second thread.
 """
 
-import re
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from crawlers.text import fold
+from crawlers.text import words
 from papertui.model.arrays import Array, Rows
 
 WORD_BYTES = 32
@@ -20,8 +19,11 @@ WORD_BYTES = 32
 FIRST_NAME_TERM = np.uint64(1 << 47)
 """The terms of authors and venues sort after those of text, and have no part in vectors."""
 
-_FOREIGN_GAP = re.compile(r"[^\x00-\x7f](?<!\w)")
-_LETTERS = bytes(b if b > 127 else ord(chr(b).lower()) * chr(b).isalnum() for b in range(256))
+# In "c++" and "c#" a sign is part of the word. It gets past the cutting as a control character.
+_HIDE_SIGNS = bytes.maketrans(b"+#", b"\x01\x02")
+_LETTERS = b"\0+#" + bytes(
+    b if b > 127 else ord(chr(b).lower()) * chr(b).isalnum() for b in range(3, 256)
+)
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _OTHER_ODD = np.uint64(0xD6E8FEB86659FD93)
@@ -33,8 +35,20 @@ class Field(IntEnum):
     VENUE = 2
 
 
-def spelling(text: str) -> bytes:
-    return (text if text.isascii() else _FOREIGN_GAP.sub(" ", fold(text))).encode(errors="replace")
+def _spelling(text: str) -> bytes:
+    if text.isascii() and "#" not in text and ("+" not in text or "++" not in text):
+        return text.encode()
+    return " ".join(words(text)).encode().translate(_HIDE_SIGNS)
+
+
+@lru_cache(maxsize=50_000)
+def word_hash(word: str) -> Array:
+    """What `Words.hashes` gives for one folded word, without the cost of setting up arrays."""
+    spelled = word.encode()[:WORD_BYTES]
+    hashed = np.zeros(1, np.uint64)
+    for piece in np.frombuffer(spelled + bytes(-len(spelled) % 8), "<u8"):
+        hashed = _mix(hashed + piece)
+    return hashed
 
 
 def word_terms(hashes: Array, field: Field = Field.TEXT) -> Array:
@@ -52,7 +66,7 @@ class Words:
     """The words of many texts, in order."""
 
     def __init__(self, texts: Sequence[str]) -> None:
-        parts = list(map(spelling, texts))
+        parts = list(map(_spelling, texts))
         self._bytes = b" ".join([b"", *parts, b" " * WORD_BYTES]).translate(_LETTERS)
         inside = np.frombuffer(self._bytes, np.uint8) != 0
         edges = np.flatnonzero(inside[1:] != inside[:-1])
@@ -73,42 +87,25 @@ class Words:
 
     def terms(self, field: Field = Field.TEXT) -> tuple[Array, Rows]:
         """Every word, then every pair, with the text that each is in."""
-        second = np.flatnonzero(self.texts[1:] == self.texts[:-1]) + 1
-        first = second - 1
+        hashes, follows = self.hashes, self.texts[1:] == self.texts[:-1]
+        terms = [word_terms(hashes, field), pair_terms(hashes[:-1], hashes[1:], field)[follows]]
+        texts = [self.texts, self.texts[1:][follows]]
         if field == Field.AUTHOR:
             # The first name pairs with each later one, so that a middle name hides nobody.
-            opening = (np.cumsum(self._counts) - self._counts)[self.texts[second]]
-            first, second = np.concatenate([first, opening]), np.tile(second, 2)
-        pairs = pair_terms(self.hashes[first], self.hashes[second], field)
-        terms = np.concatenate([word_terms(self.hashes, field), pairs])
-        return terms, np.concatenate([self.texts, self.texts[second]])
+            opening = (np.cumsum(self._counts) - self._counts)[texts[1]]
+            terms.append(pair_terms(hashes[opening], hashes[1:][follows], field))
+            texts.append(texts[1])
+        return np.concatenate(terms), np.concatenate(texts)
 
-    def distinct(self) -> tuple[Array, Array]:
-        """Each different word once, and its hash."""
-        found = one_of_each(self.hashes)
-        pieces = [self._eight_bytes(found, offset) for offset in range(0, WORD_BYTES, 8)]
-        return np.stack(pieces, axis=1).view(f"S{WORD_BYTES}").ravel(), self.hashes[found]
+    def spellings(self, which: Rows) -> Array:
+        pieces = [self._eight_bytes(which, offset) for offset in range(0, WORD_BYTES, 8)]
+        return np.stack(pieces, axis=1).view(f"S{WORD_BYTES}").ravel()
 
     def _eight_bytes(self, which: Rows | slice, offset: int) -> Array:
-        everywhere = np.ndarray(len(self._bytes) - 7, "<u8", self._bytes, strides=1)
-        sizes = np.clip(self._sizes[which] - offset, 0, 8)
-        found: Array = everywhere[self._starts[which] + offset] & _MASKS[sizes]
+        everywhere = np.ndarray(len(self._bytes) - 7 - offset, "<u8", self._bytes, offset, 1)
+        found: Array = everywhere[self._starts[which]]
+        found &= _MASKS.take(self._sizes[which] - offset, mode="clip")
         return found
-
-
-def one_of_each(hashes: Array) -> Rows:
-    """The place of one copy of each value. A hash table, as sorting is five times slower."""
-    table = np.empty(1 << 18, np.intp)
-    pending = np.arange(len(hashes))
-    found = [pending[:0]]
-    while len(pending):
-        waiting = hashes[pending]
-        slots = waiting.view(np.int64) & (len(table) - 1)
-        table[slots] = pending
-        winners = table[slots]
-        found.append(pending[winners == pending])
-        pending = pending[hashes[winners] != waiting]
-    return np.concatenate(found)
 
 
 def _mix(values: Array) -> Array:

@@ -1,13 +1,15 @@
 """Bringing the index up to the library, with as little work as that takes."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from math import ceil
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from papertui.library.library import Library
+from papertui.library.papers import Paper
 from papertui.model import features
 from papertui.model.arrays import Array, Mask, Rows, run_starts
 
@@ -15,7 +17,7 @@ from .cores import on_all_cores
 from .generation import Generation, count_terms, scales
 from .index import MANIFEST, VERSION, Index, Manifest, spans
 from .packs import Pack, read_pack, replace_file, write_pack
-from .segment import FACTS, SIZE, Segment, build_segment
+from .segment import CHUNK, FACTS, SIZE, Segment, build_segment
 
 MAX_DRIFT = 0.02
 """The share of papers that may change before terms are counted anew."""
@@ -29,10 +31,7 @@ def current_index(library: Library, progress: Progress, rebuild: bool = False) -
     index = None if rebuild else _stored(folder, library)
     if index and index.manifest.revision == library.revisions.latest():
         return index
-    from filelock import FileLock
-
-    folder.mkdir(exist_ok=True)
-    with FileLock(folder / "lock"):
+    with _turn(folder, progress):
         index = None if rebuild else _stored(folder, library)
         if not index or index.manifest.revision != library.revisions.latest():
             try:
@@ -41,6 +40,24 @@ def current_index(library: Library, progress: Progress, rebuild: bool = False) -
                 _sweep(folder)
             index = Index(folder)
     return index
+
+
+@contextmanager
+def _turn(folder: Path, progress: Progress) -> Iterator[None]:
+    """One program writes the index at a time. Reporting while we wait lets the user stop."""
+    from filelock import FileLock, Timeout
+
+    folder.mkdir(exist_ok=True)
+    lock = FileLock(folder / "lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=0.2)
+        except Timeout:
+            progress(0)
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _stored(folder: Path, library: Library) -> Index | None:
@@ -71,15 +88,13 @@ def _update(folder: Path, library: Library, old: Index | None, progress: Progres
         counts = write_pack(folder, count_terms(segments, [alive[s] for s in spans(segments)]))
     generation = Generation(read_pack(folder / counts))
     unweighed = [s for s, span in zip(segments, spans(segments), strict=True) if span.start >= kept]
-    norms += on_all_cores(
-        lambda s: generation.norms(s.matrix, generation.counts(s.terms)), unweighed
-    )
+    norms += on_all_cores(generation.segment_norms, unweighed)
     table["norm"], table["length"] = (_joined([pair[i] for pair in norms]) for i in (0, 1))
 
     # The upper quartile is that of papers with abstracts, even where most have only a title.
     typical = float(np.quantile(table["length"][alive], 0.75)) if alive.any() else 1.0
     table |= _derived(table, alive, typical)
-    names = [segment.name for segment in segments]
+    names = [segment.path.name for segment in segments]
     written = write_pack(folder, table)
     manifest = Manifest(VERSION, revision, number, drift, typical, counts, written, names)
     replace_file(folder / MANIFEST, msgspec.json.encode(manifest))
@@ -100,19 +115,22 @@ def _keep(old: Index, changed: Sequence[int]) -> tuple[list[Segment], Mask, list
 
 
 def _build(folder: Path, library: Library, papers: list[int], progress: Progress) -> list[Segment]:
-    parts = [papers[start : start + SIZE] for start in range(0, len(papers), SIZE)]
+    # An even number of equal parts keeps both cores at work until the end.
+    count = 2 * ceil(len(papers) / (2 * SIZE)) if len(papers) > SIZE else 1
     begun = 0
 
-    def build(numbers: list[int]) -> Segment | None:
+    def chunks(numbers: list[int]) -> Iterator[list[Paper]]:
         nonlocal begun
-        progress(begun / len(parts))
-        begun += 1
-        if not (found := library.papers.load(numbers)):
-            return None
-        name = write_pack(folder, build_segment(found))
-        return Segment(name, read_pack(folder / name))
+        for start in range(0, len(numbers), CHUNK):
+            progress(min(begun / len(papers), 1))
+            begun += CHUNK
+            yield library.papers.load(numbers[start : start + CHUNK])
 
-    return list(filter(None, on_all_cores(build, parts)))
+    def build(numbers: Array) -> Segment | None:
+        arrays = build_segment(chunks(numbers.tolist()))
+        return Segment(folder / write_pack(folder, arrays)) if arrays else None
+
+    return list(filter(None, on_all_cores(build, np.array_split(np.array(papers), count))))
 
 
 def _derived(table: Pack, alive: Mask, typical: float) -> Pack:

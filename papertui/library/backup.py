@@ -1,19 +1,24 @@
 """A whole library as one SQLite file, and back."""
 
 import shutil
-import sqlite3
 import tempfile
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 from papertui.errors import UserError
 
-from .database import Database
+from .database import Database, UnreadableError
 from .library import FILE_NAME
+from .schema import APPLICATION_ID
 
 
 def back_up(database: Database, target: Path) -> None:
     """Safe while other programs write. The target appears whole or not at all."""
+    if target.resolve() in _files(database.path.resolve()):
+        raise UserError(f"{target} is the library itself. Name another file for the backup.")
+    if target.is_dir() or not target.parent.is_dir():
+        raise UserError(f"Cannot write {target}. Name a file in a folder that exists.")
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         copy = Path(scratch, FILE_NAME)
         database.rows("VACUUM INTO ?", str(copy))
@@ -25,44 +30,45 @@ def restore(backup: Path, folder: Path) -> Path | None:
     """Replace a folder's library by a backup. Returns where the former library was put."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     current = folder / FILE_NAME
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        source = _checked(backup, Path(scratch, FILE_NAME))
+    with (
+        tempfile.TemporaryDirectory(dir=folder) as scratch,
+        closing(_checked(backup, Path(scratch, FILE_NAME))) as source,
+    ):
         former = _set_aside(current) if current.exists() else None
-        target = Database(current)
         # SQLite's own copying keeps programs that have the library open consistent.
-        with target.explained():
+        with closing(Database(current)) as target, target.explained():
             source.connection.backup(target.connection)
-        source.close()
-        target.close()
     return former
 
 
 def _checked(backup: Path, copy: Path) -> Database:
-    shutil.copyfile(backup, copy)
     refusal = UserError(f"{backup} is not a whole papertui backup. Nothing was changed.")
-    if not copy.stat().st_size:
-        raise refusal
+    with backup.open("rb") as file:
+        # SQLite would take an empty file for an empty library.
+        if file.read(72)[68:] != APPLICATION_ID.to_bytes(4):
+            raise refusal
+    shutil.copyfile(backup, copy)
     try:
-        database = Database(copy)
-        whole = database.column("PRAGMA integrity_check") == ["ok"]
-    except UserError as error:
-        if isinstance(error.__cause__, sqlite3.Error):
-            raise refusal from error
-        raise UserError(str(error).replace(str(copy), str(backup))) from error
-    if not whole:
-        raise refusal
+        with closing(Database(copy)) as database:
+            if database.column("PRAGMA integrity_check") != ["ok"]:
+                raise refusal
+    except UnreadableError as error:
+        newer = str(error).replace(str(copy), str(backup))
+        raise (refusal if error.__cause__ else UserError(newer)) from error
     return database
 
 
 def _set_aside(current: Path) -> Path:
     former = current.with_name(f"before-restore-{datetime.now():%Y%m%d-%H%M%S-%f}.db")
     try:
-        database = Database(current)
-        back_up(database, former)
-        database.close()
-    except UserError:
-        # It cannot be read, so it moves away byte for byte, with its log.
-        for suffix in ("-shm", "-wal", ""):
-            if (part := Path(f"{current}{suffix}")).exists():
-                part.replace(f"{former}{suffix}")
+        with closing(Database(current)) as database:
+            back_up(database, former)
+    except UnreadableError:
+        for old, new in zip(_files(current), _files(former), strict=True):
+            if old.exists():
+                old.replace(new)
     return former
+
+
+def _files(database: Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in ("-shm", "-wal", "")]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -37,12 +36,11 @@ class Contexts:
         self._db = database
 
     def all(self) -> list[Context]:
-        rows = self._db.column("SELECT data FROM contexts ORDER BY id")
-        return [msgspec.json.decode(data, type=Context) for data in rows]
+        return self._db.decoded(Context, "SELECT data FROM contexts ORDER BY id")
 
     def get(self, id_: int) -> Context:
-        for data in self._db.column("SELECT data FROM contexts WHERE id = ?", id_):
-            return msgspec.json.decode(data, type=Context)
+        for context in self._db.decoded(Context, "SELECT data FROM contexts WHERE id = ?", id_):
+            return context
         raise UserError("That context has been deleted.")
 
     def find(self, title: str) -> Context:
@@ -87,6 +85,8 @@ class Contexts:
             raise UserError(f"A context needs a title of 1 to {MAX_TITLE} characters.")
         if any(fold(c.title) == fold(title) and c.id != context.id for c in self.all()):
             raise UserError(f"There is already a context called {title!r}. Choose another title.")
+        if not all(0 <= weight <= 1 for weight in context.weights.values()):
+            raise UserError("A weight is a number from 0 to 1.")
         context = replace(
             context,
             title=title,

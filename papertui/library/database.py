@@ -19,6 +19,10 @@ LISTED = "(SELECT value FROM json_each(?))"
 """Follows IN. Its parameter is `to_json` of a list of any length."""
 
 
+class UnreadableError(UserError):
+    """The file is damaged, from a newer version, or no library at all."""
+
+
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -29,8 +33,13 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._local = threading.local()
-        if self._format() < FORMAT:
-            self._migrate()
+        try:
+            # A backup that was copied into place is whole, but lacks the write-ahead log.
+            if self._format() < FORMAT or self.column("PRAGMA journal_mode") != ["wal"]:
+                self._migrate()
+        except UserError:
+            self.close()
+            raise
 
     def rows(self, sql: str, *parameters: object) -> list[Any]:
         with self.explained():
@@ -38,6 +47,11 @@ class Database:
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *parameters)]
+
+    def decoded(self, kind: type[T], sql: str, *parameters: object) -> list[T]:
+        """A column of JSON."""
+        with self.explained():
+            return [msgspec.json.decode(data, type=kind) for data in self.column(sql, *parameters)]
 
     def each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self.explained():
@@ -58,8 +72,8 @@ class Database:
 
     def state(self, name: str, kind: type[T], default: T) -> T:
         """A small named value, such as where the app was left."""
-        found = self.column("SELECT value FROM state WHERE name = ?", name)
-        return msgspec.json.decode(found[0], type=kind) if found else default
+        found = self.decoded(kind, "SELECT value FROM state WHERE name = ?", name)
+        return found[0] if found else default
 
     def set_state(self, name: str, value: object) -> None:
         self.rows("REPLACE INTO state VALUES (?, ?)", name, to_json(value))
@@ -77,7 +91,9 @@ class Database:
         if not hasattr(self._local, "connection"):
             with self.explained():
                 opened = sqlite3.connect(self.path, timeout=60, isolation_level=None)
+                opened.text_factory = bytes.decode  # Its failure can be told from any other.
                 opened.execute("PRAGMA foreign_keys = ON")
+                opened.execute("PRAGMA synchronous = FULL")
                 opened.execute("PRAGMA cache_size = -65536")
                 opened.execute("PRAGMA secure_delete = FAST")
             self._local.connection = opened
@@ -89,10 +105,15 @@ class Database:
         """Turn the failures of the file or the disk into advice."""
         try:
             yield
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise self._damaged() from error
         except sqlite3.DatabaseError as error:
-            match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            code = getattr(error, "sqlite_errorcode", 0)
+            if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+                raise UserError("That context or researcher has been deleted.") from error
+            match code & 0xFF:
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                    advice = "is damaged and was left as it is. Run `papertui restore BACKUP`"
+                    raise self._damaged() from error
                 case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                     advice = "cannot be written: the disk is full or failing. Earlier work is safe"
                 case sqlite3.SQLITE_BUSY:
@@ -103,15 +124,20 @@ class Database:
                     raise
             raise UserError(f"{self.path} {advice}.") from error
 
+    def _damaged(self) -> UnreadableError:
+        return UnreadableError(
+            f"{self.path} is damaged and was left as it is. Run `papertui restore BACKUP`."
+        )
+
     def _format(self) -> int:
         owner, version, tables = self.rows(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
         )[0]
         if tables and owner != APPLICATION_ID:
-            raise UserError(f"{self.path} is not a papertui library, and was left as it is.")
+            raise UnreadableError(f"{self.path} is not a papertui library, and was left as it is.")
         if version > FORMAT:
-            raise UserError(
+            raise UnreadableError(
                 f"{self.path} has format {version}, from a newer papertui; this one reads up to "
                 f"format {FORMAT}. It was left as it is. Upgrade papertui to open it."
             )

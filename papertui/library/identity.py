@@ -16,7 +16,9 @@ SHORT_TITLE = 3
 
 
 def digest(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+    return int.from_bytes(
+        blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True
+    )
 
 
 def record_id(record: Record) -> str:
@@ -24,7 +26,7 @@ def record_id(record: Record) -> str:
     if record.id:
         return record.id
     lasting = (record.source, record.key) if record.key else record
-    return blake2b(msgspec.json.encode(lasting), digest_size=6).hexdigest()
+    return blake2b(msgspec.json.encode(lasting), digest_size=8).hexdigest()
 
 
 def id_key(paper_id: str) -> str:
@@ -41,7 +43,7 @@ def identifier_keys(record: Record) -> list[str]:
 
 
 def title_key(title: str) -> str:
-    return "title:" + (_NOT_TITLE.sub("", fold(title)) or title)
+    return "title:" + (_NOT_TITLE.sub("", fold(title).replace(" ", "")) or title)
 
 
 def title_keys(record: Record) -> list[str]:
@@ -56,6 +58,11 @@ def name_words(name: str) -> list[str]:
     """A name's words without "Jr." and the like, which sources add and drop at will."""
     parts = words(name)
     return parts[:-1] if len(parts) > 1 and parts[-1] in _SUFFIXES else parts
+
+
+def venue_key(venue: str) -> str:
+    """Without years and volume numbers: "SIGIR (2)" and "SIGIR 2021" are "sigir"."""
+    return " ".join(word for word in words(venue) if not word[0].isdigit())
 
 
 def related_titles(one: str, other: str) -> bool:

@@ -1,34 +1,30 @@
-"""Which records are one paper, and what that paper says. The order of arrival does not matter."""
+"""Which records are one paper. The order of arrival does not matter."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TypeVar
 
 import msgspec
-from msgspec.structs import replace
 
 from crawlers.identifiers import is_preprint_doi
 from crawlers.records import Record
+from crawlers.text import words
 
-from .identity import SHORT_TITLE, identifier_keys, name_words, record_id, title_keys
-
-T = TypeVar("T")
+from .identity import SHORT_TITLE, identifier_keys, name_words, title_keys, venue_key
 
 YEARS_APART = 1
 YEARS_FROM_PREPRINT = 4
 GENERIC_TITLE = 100
 """A title that more records share, such as "Preface", is no evidence at all."""
 
-TRUST = ("jsonl", "json", "dblp", "openalex", "arxiv")
-"""Whose spelling wins. Files of other kinds come next, and Lattes, typed by hand, last."""
-
 
 @dataclass
 class _Group:
     members: set[int]
     dois: set[str]
+    listings: set[str]
+    """DBLP's keys. Its editors list a published paper once, so two keys are two papers."""
     years: set[int]
     surnames: set[str]
     names: set[str]
@@ -36,10 +32,12 @@ class _Group:
     @classmethod
     def of(cls, number: int, record: Record) -> "_Group":
         names = [name_words(author) for author in record.authors]
+        published = not record.preprint
         return cls(
             {number},
             {record.doi} if record.doi and not is_preprint_doi(record.doi) else set(),
-            {record.year} if record.year and not record.preprint else set(),
+            {record.key} if record.source == "dblp" and record.key and published else set(),
+            {record.year} if record.year and published else set(),
             {word for name in names for word in name[-1:]},
             {word for name in names for word in name},
         )
@@ -49,10 +47,17 @@ class _Group:
             getattr(self, field).update(values)
 
     def resembles(self, other: "_Group") -> bool:
-        gap = min((abs(a - b) for a in self.years for b in other.years), default=0)
+        # Judged on the whole span, or a yearly report would join its next issue, and that the next.
+        allowed = max(YEARS_APART, _span(self.years), _span(other.years))
+        if _span(self.years | other.years) > allowed or (self.listings and other.listings):
+            return False
         unsigned = not (self.names and other.names)
         shared = self.surnames & other.names and other.surnames & self.names
-        return gap <= YEARS_APART and (unsigned or bool(shared))
+        return unsigned or bool(shared)
+
+
+def _span(years: set[int]) -> int:
+    return max(years) - min(years) if years else 0
 
 
 def group(records: Mapping[int, Record], apart: Collection[tuple[int, int]] = ()) -> list[set[int]]:
@@ -98,64 +103,15 @@ def _distance(one: Record, other: Record) -> int | None:
     preprint = one.preprint or other.preprint
     gap = abs(one.year - other.year) if one.year and other.year else None
     if len(one.title.split()) <= SHORT_TITLE:
-        if not (one.authors and other.authors) or (gap != 0 and not preprint):
+        if not (one.authors and other.authors and (preprint or _same_issue(one, other))):
             return None
     elif gap is None:
         return YEARS_FROM_PREPRINT + 1
     return gap if (gap or 0) <= (YEARS_FROM_PREPRINT if preprint else YEARS_APART) else None
 
 
-def combine(records: Sequence[Record]) -> Record:
-    """The best of each field. The id is the oldest record's, unless the user gave one."""
-    oldest = records[0]
-    if len(records) == 1:
-        return oldest if oldest.id else replace(oldest, id=record_id(oldest))
-    best = sorted(records, key=_trust)
-    signed = max(best, key=lambda record: (_spelled_out(record.authors), len(record.authors)))
-    counted = max(best, key=lambda r: (r.citations is not None, r.counted_on or "", r.citations))
-    dois = sorted((record.doi for record in best if record.doi), key=is_preprint_doi)
-    return Record(
-        best[0].source,
-        min((record.title for record in best), key=lambda t: (t.isupper(), "\ufffd" in t)),
-        id=_first(record.id for record in records) or record_id(oldest),
-        abstract=max((record.abstract or "" for record in best), key=len) or None,
-        authors=signed.authors,
-        author_ids=_first(r.author_ids for r in best if r.authors == signed.authors) or (),
-        venue=_first(record.venue for record in best),
-        year=_first(record.year for record in best),
-        doi=_first(dois),
-        arxiv=_first(record.arxiv for record in best),
-        url=_first(record.url for record in best),
-        citations=counted.citations,
-        citation_source=counted.citation_source,
-        counted_on=counted.counted_on,
-        keywords=tuple({k.lower(): k for record in best for k in record.keywords}.values()),
-        english_title=_first(record.english_title for record in best),
-        preprint=all(record.preprint for record in best),
-        review=any(record.review for record in best),
-        retracted=any(record.retracted for record in best),
-    )
-
-
-def refreshed(old: Record, new: Record) -> Record:
-    """A source's newer word on a record. What it leaves unsaid stays."""
-    said = {name: getattr(new, name) for name in new.__struct_fields__}
-    if new.authors and new.authors != old.authors:
-        old = replace(old, author_ids=())
-    if new.citations is not None:
-        old = replace(old, counted_on=None)
-    return replace(old, **{name: value for name, value in said.items() if value not in (None, ())})
-
-
-def _trust(record: Record) -> tuple[bool, int, bytes]:
-    listed = record.source in TRUST
-    place = TRUST.index(record.source) if listed else len(TRUST) + (record.source == "lattes")
-    return record.preprint, place, msgspec.json.encode(record)
-
-
-def _spelled_out(authors: Sequence[str]) -> bool:
-    return 2 * sum(len(name.split()[0].strip(".")) > 1 for name in authors) > len(authors)
-
-
-def _first(values: Iterable[T | None]) -> T | None:
-    return next(filter(None, values), None)
+def _same_issue(one: Record, other: Record) -> bool:
+    """An editor may write two prefaces in a year. Venues tell, if one source spelled both."""
+    comparable = one.source == other.source or len(words(one.title)) == 1
+    venues = {venue_key(record.venue) for record in (one, other) if record.venue}
+    return one.year is not None and one.year == other.year and not (comparable and len(venues) > 1)

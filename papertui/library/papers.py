@@ -5,17 +5,25 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-import msgspec
-
 from crawlers.identifiers import find_arxiv, find_doi
 from crawlers.records import Record
 from papertui.errors import UserError
 
+from .combining import combine
 from .database import LISTED, Database, to_json
 from .identity import digest, id_key, title_key
-from .merging import combine
 
-decode_record = msgspec.json.Decoder(Record).decode
+
+class Numbered(NamedTuple):
+    """What `NUMBERED` selects from the records."""
+
+    paper: int
+    number: int
+    record: Record
+
+
+NUMBERED = "'[' || paper || ',' || id || ',' || data || ']'"
+_AT_ONCE = 500
 
 KEPT = "paper NOT IN (SELECT paper FROM removed CROSS JOIN records ON id = record)"
 
@@ -46,20 +54,25 @@ class Papers:
 
     def load(self, numbers: Iterable[int]) -> list[Paper]:
         """Those of these papers that still exist under their number, in its order."""
-        rows = self._db.rows(
-            f"SELECT paper, data FROM records WHERE paper IN {LISTED} AND {KEPT} "
-            "ORDER BY paper, id",
-            to_json(list(numbers)),
+        # One JSON text for many rows: fetching row by row fights other threads for the interpreter.
+        sql = (
+            f"SELECT CAST('[' || coalesce(group_concat({NUMBERED}), '') || ']' AS BLOB) "
+            f"FROM records WHERE paper IN {LISTED} AND {KEPT}"
         )
+        wanted, rows = sorted(set(numbers)), []
+        with self._db.transaction("DEFERRED"):
+            for start in range(0, len(wanted), _AT_ONCE):
+                listed = to_json(wanted[start : start + _AT_ONCE])
+                rows += self._db.decoded(list[Numbered], sql, listed)[0]
         return [
-            Paper(number, combine([decode_record(data) for _, data in parts]))
-            for number, parts in groupby(rows, itemgetter(0))
+            Paper(number, combine([record for _, _, record in parts]))
+            for number, parts in groupby(sorted(rows), itemgetter(0))
         ]
 
     def records(self, number: int) -> dict[int, Record]:
         """What each source said about a paper."""
-        rows = self._db.rows("SELECT id, data FROM records WHERE paper = ? ORDER BY id", number)
-        return {record: decode_record(data) for record, data in rows}
+        sql = f"SELECT {NUMBERED} FROM records WHERE paper = ? ORDER BY id"
+        return {n: record for _, n, record in self._db.decoded(Numbered, sql, number)}
 
     def sources(self, records: Iterable[int]) -> dict[int, tuple[str, ...]]:
         """By paper, where these records came from."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .contexts import checked_text
 from .database import Database
-from .papers import KEPT
+from .papers import KEPT, Papers
 
 
 class Saved(NamedTuple):
@@ -32,6 +32,7 @@ class ReadingList:
         """None takes the paper off the list."""
         mine = "record IN (SELECT id FROM records WHERE paper = ?)"
         with self._db.transaction():
+            paper = Papers(self._db).numbers([paper]).get(paper, paper)
             before = self.all().get(paper)
             if saved and before and saved.note == before.note:
                 self._db.rows(f"UPDATE reading SET read = ? WHERE {mine}", saved.read, paper)

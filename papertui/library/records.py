@@ -8,10 +8,19 @@ from typing import NamedTuple
 
 from crawlers.records import Record
 
+from .combining import refreshed
 from .database import LISTED, Database, to_json
-from .identity import all_keys, digest, id_key, record_id, related_titles
-from .merging import group, refreshed
-from .papers import Papers, decode_record
+from .identity import (
+    all_keys,
+    digest,
+    id_key,
+    identifier_keys,
+    record_id,
+    related_titles,
+    title_keys,
+)
+from .merging import GENERIC_TITLE, group
+from .papers import NUMBERED, Numbered, Papers
 from .revisions import Revisions
 
 
@@ -85,8 +94,9 @@ class Records:
     def remove(self, papers: Collection[int]) -> None:
         """Hide papers for good. Their records stay, so that an update cannot bring them back."""
         with self._db.transaction():
-            self._db.each("INSERT OR IGNORE INTO removed VALUES (?)", zip(papers))
-            self._revisions.log(set(papers))
+            current = set(Papers(self._db).numbers(papers).values())
+            self._db.each("INSERT INTO removed VALUES (?)", zip(current))
+            self._revisions.log(current)
 
     def restore(self, records: Iterable[int]) -> set[int]:
         """Undo the removal of these records' papers. Returns the records that came back."""
@@ -104,9 +114,9 @@ class Records:
         self._db.each("INSERT OR IGNORE INTO keys VALUES (?, ?)", keys)
 
     def _same_origin(self, record: Record) -> tuple[int, Record] | None:
-        sql = "SELECT id, data FROM keys JOIN records ON id = record WHERE key = ?"
-        found = self._db.rows(sql, digest(id_key(record_id(record))))
-        versions = [(number, decode_record(data)) for number, data in found]
+        sql = f"SELECT {NUMBERED} FROM keys JOIN records ON id = record WHERE key = ?"
+        found = self._db.decoded(Numbered, sql, digest(id_key(record_id(record))))
+        versions = [(number, old) for _, number, old in found]
         # An exported paper comes back under the id made for it. It joins that record, not replaces.
         alike = [(number, old) for number, old in versions if old.id == record.id]
         strangers = [(n, old) for n, old in versions if not _may_follow(old, record)]
@@ -128,17 +138,30 @@ class Records:
         papers = f"SELECT paper FROM records WHERE id IN {LISTED}"
         return self._db.column(f"SELECT id FROM records WHERE paper IN ({papers})", _list(records))
 
+    def _linked(self, records: Sequence[Record]) -> list[int]:
+        """The records that share a key with these. Of a generic title, just enough to tell so."""
+        ids = {digest(key) for record in records for key in identifier_keys(record)}
+        titles = {digest(key) for record in records for key in title_keys(record)}
+        return self._db.column(
+            f"SELECT record FROM keys WHERE key IN {LISTED} UNION ALL "
+            "SELECT record FROM json_each(?) AS title CROSS JOIN keys ON keys.key = title.value "
+            "AND record <= coalesce((SELECT record FROM keys WHERE keys.key = title.value "
+            "ORDER BY record LIMIT 1 OFFSET ?), 1 << 62)",
+            _list(ids),
+            _list(titles),
+            GENERIC_TITLE,
+        )
+
     def _regroup(self, touched: Collection[int]) -> tuple[set[int], dict[int, int]]:
         """Group anew all that is linked to these records: the papers changed, and the owners."""
         records: dict[int, Record] = {}
         before: dict[int, int] = {}
         frontier = set(touched)
         while frontier:
-            sql = f"SELECT id, paper, data FROM records WHERE id IN {LISTED}"
-            for number, paper, data in self._db.rows(sql, _list(frontier)):
-                records[number], before[number] = decode_record(data), paper
-            keys = {key for number in frontier for key in all_keys(records[number])}
-            linked = self._db.column(f"SELECT record FROM keys WHERE key IN {LISTED}", _list(keys))
+            sql = f"SELECT {NUMBERED} FROM records WHERE id IN {LISTED}"
+            for paper, number, record in self._db.decoded(Numbered, sql, _list(frontier)):
+                records[number], before[number] = record, paper
+            linked = self._linked([records[number] for number in frontier])
             frontier = {*linked, *self._siblings(frontier)} - records.keys()
         sql = f"SELECT record, other FROM apart WHERE record IN {LISTED}"
         groups = group(records, self._db.rows(sql, _list(records)))

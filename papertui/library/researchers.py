@@ -1,17 +1,20 @@
 """Researchers: what their sources say, which papers are theirs, and how the user steers them."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crawlers.records import Item, Person
+from crawlers.records import Person
 from crawlers.text import fold, words
 from papertui.errors import UserError
 
 from .contexts import Contexts
 from .database import Database, to_json
+from .people import identifiers as identifiers
+from .people import item_key as item_key
+from .people import same_source, share_items, with_source
 
 
 class Steering(Struct, frozen=True, omit_defaults=True):
@@ -42,29 +45,17 @@ class Researcher(Struct, frozen=True, omit_defaults=True):
         return {self.name}.union(*((person.name, *person.aliases) for person in self.sources))
 
 
-def identifiers(person: Person) -> set[str]:
-    """In the form of a record's `author_ids`."""
-    known = {"lattes": person.lattes, "dblp": person.dblp, "orcid": person.orcid}
-    return {f"{scheme}:{value}" for scheme, value in known.items() if value}
-
-
-def item_key(item: Item) -> str:
-    return f"{item.kind}:{fold(item.title)}"
-
-
 class Researchers:
     def __init__(self, database: Database) -> None:
         self._db = database
 
     def all(self) -> list[Researcher]:
-        rows = self._db.column("SELECT data FROM researchers")
-        found = [msgspec.json.decode(data, type=Researcher) for data in rows]
+        found = self._db.decoded(Researcher, "SELECT data FROM researchers")
         return sorted(found, key=lambda researcher: (fold(researcher.name), researcher.id))
 
     def get(self, ids: Iterable[int]) -> list[Researcher]:
         sql = "SELECT data FROM researchers WHERE id = ?"
-        rows = [data for id_ in ids for data in self._db.column(sql, id_)]
-        return [msgspec.json.decode(data, type=Researcher) for data in rows]
+        return [found for id_ in ids for found in self._db.decoded(Researcher, sql, id_)]
 
     def one(self, id_: int) -> Researcher:
         if not (found := self.get([id_])):
@@ -124,60 +115,54 @@ class Researchers:
         return self._db.column("SELECT record FROM authored WHERE researcher = ?", id_)
 
     def add_authored(self, id_: int, records: Iterable[int]) -> None:
-        self._db.each("INSERT OR IGNORE INTO authored VALUES (?, ?)", ((id_, r) for r in records))
+        sql = "INSERT OR IGNORE INTO authored SELECT ?, value FROM json_each(?)"
+        self._db.rows(sql, id_, to_json(list(records)))
 
     def absorb(self, person: Person, records: list[int], into: int | None = None) -> Researcher:
         """File a source under its researcher, whom an identifier or the user names."""
         person = replace(person, publications=())
         with self._db.transaction():
-            same = [r.id for r in self.all() if self._is_same(r, person, records)]
-            ids = list(dict.fromkeys([into, *same] if into else sorted(same)))
+            same = self._owners(person, records)
+            ids = list(dict.fromkeys([into, *same] if into else same))
             keeper, *others = ids or [self.create(person.name).id]
             for other in others:
                 self.join(keeper, other)
             self.add_authored(keeper, records)
-            return self.edit(keeper, lambda researcher: _with_source(researcher, person))
+            return self.edit(keeper, lambda r: replace(r, sources=with_source(r.sources, person)))
 
     def join(self, keeper: int, other: int) -> Researcher:
         """Make two researchers one, in every context too."""
         with self._db.transaction():
             kept, gone = self.one(keeper), self.one(other)
-            for person in gone.sources:
-                kept = _with_source(kept, person)
+            if keeper == other:
+                return kept
+            sources = reduce(with_source, gone.sources, kept.sources)
             lists = ("kinds", "terms", "items", "records")
             both = {name: getattr(kept.off, name) + getattr(gone.off, name) for name in lists}
             off = Steering(since=kept.off.since or gone.off.since, **both)
             self.add_authored(keeper, self.authored(other))
             Contexts(self._db).replace_researcher(other, keeper)
             self.remove(other)
-            return self.save(replace(kept, me=kept.me or gone.me, off=off))
+            return self.save(replace(kept, me=kept.me or gone.me, sources=sources, off=off))
 
-    def _is_same(self, researcher: Researcher, person: Person, records: list[int]) -> bool:
-        if researcher.identifiers & identifiers(person):
-            return True
-        # Some CVs carry no id. Their name is not enough: they must have some content in common.
-        return any(
-            old == person
-            or set(old.items) & set(person.items) - {i for i in old.items if i.kind == "area"}
-            or set(records) & set(self.authored(researcher.id))
-            for old in researcher.sources
-            if _same_source(old, person) and old.name == person.name
+    def _owners(self, person: Person, records: list[int]) -> list[int]:
+        """The researchers who already have this person's identifiers, or a copy of this source."""
+        clues = [person.name, person.lattes, person.dblp, person.orcid]
+        mentioning = self._db.decoded(
+            Researcher,
+            "SELECT data FROM researchers WHERE EXISTS "
+            "(SELECT 1 FROM json_each(?) WHERE instr(data, value)) ORDER BY id",
+            to_json([to_json(clue) for clue in clues if clue]),
         )
-
-
-def _same_source(one: Person, other: Person) -> bool:
-    mine, theirs = (getattr(person, person.source, None) for person in (one, other))
-    return one.source == other.source and (mine == theirs or not (mine and theirs))
-
-
-def _with_source(researcher: Researcher, person: Person) -> Researcher:
-    """A newer copy of a source wins, but removes nothing: it may have been cut off."""
-    others = [old for old in researcher.sources if not _same_source(old, person)]
-    for old in researcher.sources:
-        if old not in others:
-            older, newer = sorted([old, person], key=lambda copy: copy.updated or "")
-            renewed = set(map(item_key, newer.items))
-            kept = tuple(item for item in older.items if item_key(item) not in renewed)
-            said = {f: getattr(newer, f) or getattr(older, f) for f in newer.__struct_fields__}
-            person = replace(Person(**said), items=newer.items + kept)
-    return replace(researcher, sources=tuple(sorted([*others, person], key=to_json)))
+        if known := [r.id for r in mentioning if r.identifiers & identifiers(person)]:
+            return known
+        # Some CVs carry no id. Their name is not enough: they must have some content in common.
+        return [
+            researcher.id
+            for researcher in mentioning
+            for old in researcher.sources
+            if same_source(old, person) and old.name == person.name
+            if share_items(old, person)
+            or set(records) & set(self.authored(researcher.id))
+            or (old == person and not records)
+        ][:1]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from .database import Database
+from .database import Database, to_json
 
 Revision = tuple[int, str]
 """A number and a random token. The token tells two copies of a library apart once they differ."""
@@ -21,11 +21,13 @@ class Revisions:
         return bool(self._db.rows("SELECT 1 FROM revisions WHERE id = ? AND token = ?", *revision))
 
     def changed_since(self, number: int) -> list[int]:
-        return sorted(set(self._db.column("SELECT paper FROM changes WHERE revision > ?", number)))
+        sql = "SELECT json_group_array(paper) FROM changes WHERE revision > ?"
+        return sorted(set(self._db.decoded(list[int], sql, number)[0]))
 
     def log(self, papers: Iterable[int]) -> None:
         """Call this inside the transaction that changes, adds or removes these papers."""
         if changed := sorted(papers):
             number = self.latest()[0] + 1
             self._db.rows("INSERT INTO revisions VALUES (?, ?)", number, os.urandom(8).hex())
-            self._db.each("INSERT INTO changes VALUES (?, ?)", ((number, p) for p in changed))
+            sql = "INSERT INTO changes SELECT ?, value FROM json_each(?)"
+            self._db.rows(sql, number, to_json(changed))
