@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from papertui.errors import UserError
 from papertui.formats.entry import Entry
 from papertui.formats.writing import FORMATS, format_for
-from papertui.library.library import FILE_NAME
+from papertui.library.backup import back_up
+from papertui.library.library import FILE_NAME, Library
 
 
 class ExistingFileError(UserError):
@@ -38,6 +39,11 @@ def save(text: str, path: Path, overwrite: bool) -> None:
             os.fsync(file.fileno())
         shutil.copymode(target, draft)
         draft.replace(target)
+
+
+def save_backup(library: Library, path: Path, overwrite: bool) -> None:
+    with claimed(path, overwrite) as target:
+        back_up(library.database, target)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from crawlers.arxiv.queries import category, search_query
 from crawlers.records import Skipped
 from crawlers.text import clean
 from papertui.errors import UserError
@@ -21,21 +22,27 @@ def followed(library: Library) -> Feeds:
     return library.database.state("feeds", Feeds, {})
 
 
-def follow(library: Library, feed: str) -> None:
-    from crawlers.arxiv.queries import search_query
-
-    search_query(feed := clean(feed))  # Refuses what arXiv would.
+def follow(library: Library, feed: str) -> str:
+    """Returns the name that the feed is listed under."""
+    search_query(feed)  # Refuses what arXiv would.
     with library.database.transaction():
-        library.database.set_state("feeds", {feed: None, **followed(library)})
+        feeds = followed(library)
+        name = _listed(feeds, feed) or category(feed) or clean(feed)
+        library.database.set_state("feeds", {name: None, **feeds})
+    return name
 
 
 def unfollow(library: Library, feed: str) -> None:
     with library.database.transaction():
         feeds = followed(library)
-        kept = {name: day for name, day in feeds.items() if name.lower() != clean(feed).lower()}
-        if len(kept) == len(feeds):
+        if not (name := _listed(feeds, feed)):
             raise UserError(f"You do not follow {feed!r}. `papertui follow` lists your feeds.")
-        library.database.set_state("feeds", kept)
+        del feeds[name]
+        library.database.set_state("feeds", feeds)
+
+
+def _listed(feeds: Feeds, feed: str) -> str | None:
+    return next((name for name in feeds if search_query(name) == search_query(feed)), None)
 
 
 def read_feed(intake: Intake, feed: str, read_until: date | None) -> None:

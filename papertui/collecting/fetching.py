@@ -1,14 +1,15 @@
 """Gathering a context's candidates from OpenAlex, a page at a time, so that it can resume."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from crawlers.errors import SourceError
 from crawlers.openalex.api import OpenAlex, Query, RefusedError, SearchPausedError
 from crawlers.text import words as split_words
-from papertui.errors import UserError
 from papertui.index.attributes import key_phrases
 from papertui.library.contexts import Context
 from papertui.library.library import Library
@@ -55,11 +56,18 @@ def words_to_ask_about(workspace: Workspace, context: Context) -> str | None:
 
 def fetch(workspace: Workspace, context: Context, task: Task = QUIET, words: str = "") -> Report:
     """`words` are sent as a search. Nothing else of the context's text leaves the machine."""
+    return fetch_all(workspace, [(context, words)], task)
+
+
+def fetch_all(
+    workspace: Workspace, wanted: Iterable[tuple[Context, str]], task: Task = QUIET
+) -> Report:
+    """Contexts with their words. One that fails does not hold up the others."""
     intake = Intake(workspace, task, asked_for=False)
-    with intake.surviving():
-        gather(intake, context, words=words)
-    workspace.index(task)
-    return intake.report
+    for context, words in wanted:
+        with intake.surviving():
+            gather(intake, context, words=words)
+    return intake.finish()
 
 
 def gather(intake: Intake, context: Context, words: str = "", only_new: bool = False) -> None:
@@ -76,7 +84,7 @@ def gather(intake: Intake, context: Context, words: str = "", only_new: bool = F
         if not (keys or words):
             if only_new:
                 return
-            raise UserError(
+            raise SourceError(
                 f"OpenAlex knows none of the papers of {context.title!r}. Add a seed that has a "
                 "DOI, or some text, and agree to search for its words."
             )

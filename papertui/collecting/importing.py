@@ -9,6 +9,7 @@ from crawlers.files.selection import Selection
 from crawlers.lattes.links import advice
 from crawlers.text import clean
 from papertui.errors import UserError
+from papertui.index.query import parse
 from papertui.library.library import Library
 from papertui.task import QUIET, Task
 from papertui.workspace import Workspace
@@ -55,8 +56,15 @@ def import_sources(
             library.researchers.remove(owner)
     known = library.researchers.get([owner] if owner else report.researchers)
     report.researchers = {found.id: found for found in known}
-    workspace.index(task)
-    return report
+    return intake.finish()
+
+
+def selecting(years: str | None, venues: Sequence[str], categories: Sequence[str]) -> Selection:
+    """`years` are written as in a filter."""
+    clauses = parse(f'year:"{years}"') if years is not None else []
+    if years is not None and len(clauses) != 1:
+        raise UserError(f"{years!r} is not a year. Write 2020, 2020.., ..2015 or 2015..2020.")
+    return Selection(clauses[0].years if clauses else None, tuple(venues), tuple(categories))
 
 
 def _researcher(library: Library, name: str) -> tuple[int, bool]:

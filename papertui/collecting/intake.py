@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from crawlers.errors import SourceError
 from crawlers.records import Finding, Person, Record, Skipped
-from papertui.errors import describe
+from papertui.errors import EXPECTED, describe
 from papertui.library.records import Outcome
+from papertui.semantic import embedding
 from papertui.task import Task
 from papertui.wording import quoted
 from papertui.workspace import Workspace
@@ -66,6 +67,16 @@ class Intake:
             self.task.check()
             if (message := describe(error)) not in self.report.failures:
                 self.report.failures.append(message)
+
+    def finish(self) -> Report:
+        """Make what has arrived ready to be ranked."""
+        self.workspace.index(self.task)
+        try:
+            embedding.catch_up(self.workspace, self.task)
+        except EXPECTED as error:
+            self.task.check()
+            self.report.notes.append(f"The new papers are not embedded yet. {describe(error)}")
+        return self.report
 
     def _take_person(self, person: Person, researcher: int | None) -> None:
         with self.library.database.transaction():

@@ -1,6 +1,6 @@
 """People and single papers from the online sources."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from crawlers.arxiv import api as arxiv
 from crawlers.dblp import sparql
@@ -60,8 +60,10 @@ def fetch_orcid(intake: Intake, orcid: str, researcher: int | None) -> None:
     intake.take([OpenAlex(intake.client).person(orcid)], researcher)
 
 
-def find_people(workspace: Workspace, name: str, task: Task) -> list[Candidate]:
-    """DBLP knows computing best, and OpenAlex every other field."""
+def find_people(
+    workspace: Workspace, name: str, task: Task, warn: Callable[[str], object] = lambda why: None
+) -> list[Candidate]:
+    """DBLP knows computing best, and OpenAlex every other field. `warn` hears if one fails."""
     intake = Intake(workspace, task, asked_for=False)
     found: list[Candidate] = []
     with intake.surviving():
@@ -73,6 +75,8 @@ def find_people(workspace: Workspace, name: str, task: Task) -> list[Candidate]:
     if not found:
         nobody = f"Neither DBLP nor OpenAlex knows {name!r}. Try another spelling, or a file."
         raise SourceError("\n".join(intake.report.failures) or nobody)
+    for failure in intake.report.failures:
+        warn(failure)
     return found
 
 

@@ -28,5 +28,4 @@ def update(workspace: Workspace, task: Task = QUIET) -> Report:
         with intake.surviving():
             gather(intake, context, only_new=True)
     intake.report.researchers.clear()
-    workspace.index(task)
-    return intake.report
+    return intake.finish()

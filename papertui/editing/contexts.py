@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from crawlers.text import words
+from crawlers.text import clean, fold, words
 from papertui.errors import UserError
 from papertui.index.query import parse
 from papertui.library.contexts import Context, checked_text
@@ -14,6 +14,7 @@ from papertui.library.library import Library
 from papertui.model.network import BRANCHES
 from papertui.wording import quoted
 
+from . import trash
 from .change import Change, reverted
 
 CLASSIC_AGE = 8
@@ -112,9 +113,7 @@ def without_members(
 
 def create_context(library: Library, context: Context) -> Change:
     made = library.contexts.add(replace(context, id=0, digested=library.papers.newest()))
-    return Change(
-        f"Created {quoted(made.title)}", lambda: library.contexts.delete(made.id), made.id
-    )
+    return _made(library, "Created", made)
 
 
 def edit_context(
@@ -131,34 +130,35 @@ def edit_context(
 
 def duplicate_context(library: Library, id_: int, title: str | None = None) -> Change:
     with library.database.transaction():
-        source = library.contexts.get(id_)
-        title = title or library.contexts.free_title(f"{source.title} copy")
-        change = create_context(library, replace(source, title=title))
-        _ratings_copier(library, id_)(change.context or 0)
+        source = trash.pack(library, id_)
+        title = title or library.contexts.free_title(f"{source.context.title} copy")
+        change = create_context(library, replace(source.context, title=title))
+        trash.give_ratings(library, source, change.context or 0)
     return change
 
 
-def delete_context(library: Library, id_: int) -> Change:
-    with library.database.transaction():
-        context, copy_ratings = library.contexts.get(id_), _ratings_copier(library, id_)
-        library.contexts.delete(id_)
-
-    def undo() -> None:
-        with library.database.transaction():
-            library.contexts.add(replace(context, title=library.contexts.free_title(context.title)))
-            copy_ratings(id_)
-
-    return Change(f"Deleted {quoted(context.title)}", undo)
+def delete_context(library: Library, id_: int, forever: bool = False) -> Change:
+    """Unless it goes `forever`, `restore_context` brings it back in any later run."""
+    gone = trash.throw_away(library, id_, forever)
+    return Change(f"Deleted {quoted(gone.context.title)}", lambda: trash.bring_back(library, gone))
 
 
-def _ratings_copier(library: Library, source: int) -> Callable[[int], None]:
-    """Reads a context's ratings now, to give them to a context later."""
-    papers, values = library.ratings.of_records(source), library.ratings.of_values(source)
+def restore_context(library: Library, title: str | None = None) -> Change:
+    """The latest that was deleted, or the latest of that title."""
+    deleted = trash.contents(library)
+    for packed in deleted:
+        if title is None or fold(clean(title)) == fold(packed.context.title):
+            return _made(library, "Restored", trash.bring_back(library, packed))
+    titles = ", ".join(repr(packed.context.title) for packed in deleted[:12])
+    raise UserError(
+        f"No deleted context is called {title!r}. There are: {titles}."
+        if deleted
+        else "There is no deleted context to restore."
+    )
 
-    def copy(target: int) -> None:
-        for record, rating in papers.items():
-            library.ratings.rate(target, record, rating)
-        for value, rated in values.items():
-            library.ratings.rate_value(target, value, rated)
 
-    return copy
+def _made(library: Library, verb: str, made: Context) -> Change:
+    # Others may have rated in it since, so undoing keeps it restorable.
+    return Change(
+        f"{verb} {quoted(made.title)}", lambda: trash.throw_away(library, made.id), made.id
+    )

@@ -30,7 +30,10 @@ def reading_list(library: Library) -> list[tuple[Paper, Saved]]:
 
 
 def reading_entries(library: Library) -> list[Entry]:
-    return [Entry(paper.record, note=saved.note or None) for paper, saved in reading_list(library)]
+    return [
+        Entry(paper.record, note=saved.note or None, read=saved.read)
+        for paper, saved in reading_list(library)
+    ]
 
 
 def split_paper(library: Library, paper: Paper, records: Collection[int]) -> Change:

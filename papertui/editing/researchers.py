@@ -6,11 +6,15 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from crawlers.records import Item
-from crawlers.text import words
+from crawlers.text import clean, words
 from papertui.errors import UserError
 from papertui.library.library import Library
 from papertui.library.researchers import Researcher, Steering, item_key
-from papertui.recommending.portfolios import Work
+from papertui.recommending.portfolios import KINDS, Work, portfolio
+from papertui.recommending.profiles import Profile
+from papertui.recommending.scoring import reader_of
+from papertui.wording import quoted
+from papertui.workspace import Workspace
 
 from .change import Change, reverted
 
@@ -52,6 +56,72 @@ def with_term(off: Steering, term: str, on: bool) -> Steering:
 
 def with_kind(off: Steering, kind: str, on: bool) -> Steering:
     return replace(off, kinds=switched(off.kinds, [kind], on))
+
+
+def with_switches(
+    library: Library,
+    researcher: Researcher,
+    on: bool,
+    kinds: Iterable[str] = (),
+    terms: Iterable[str] = (),
+    works: Iterable[str] = (),
+) -> Researcher:
+    """With what the user has typed switched on or off. A work goes by its title or paper id."""
+    off = researcher.off
+    for kind in kinds:
+        if (name := " ".join(words(kind))) not in KINDS:
+            raise UserError(f"{kind!r} is no kind of item. There are: {', '.join(KINDS)}.")
+        off = with_kind(off, name, on)
+    for term in terms:
+        if not words(term):
+            raise UserError(f"{term!r} has no words, so it is no term.")
+        off = with_term(off, term, on)
+    for name in works:
+        for work in _works_called(library, researcher, name):
+            off = with_work(library, off, work, on)
+    return replace(researcher, off=off)
+
+
+def _works_called(library: Library, researcher: Researcher, name: str) -> list[Work]:
+    works = portfolio(library, researcher)
+    if titled := [work for work in works if words(work.title) == words(name)]:
+        return titled
+    paper = library.papers.find(name)
+    if identified := [work for work in works if work.origin == paper]:
+        return identified
+    raise UserError(f"{quoted(paper.record.title)} is not in {researcher.name}’s portfolio.")
+
+
+def revised(
+    researcher: Researcher,
+    name: str | None = None,
+    me: bool | None = None,
+    since: int | None = None,
+) -> Researcher:
+    """With whatever is given replaced. Since the year 0, all of their work counts."""
+    if name is not None and not clean(name):
+        raise UserError("A researcher needs a name.")
+    return replace(
+        researcher,
+        name=clean(name or researcher.name),
+        me=researcher.me if me is None else me,
+        off=researcher.off if since is None else replace(researcher.off, since=since or None),
+    )
+
+
+def profile_terms(workspace: Workspace, researcher: Researcher, limit: int) -> list[str]:
+    """The strongest first."""
+    index = workspace.index()
+    evidence = reader_of(workspace, index).researchers(workspace.library, [researcher])
+    return list(Profile(index, evidence).strongest_terms(limit)) if evidence else []
+
+
+def removal_loses(library: Library, researcher: Researcher) -> str | None:
+    """What importing them again would not bring back."""
+    contexts = [quoted(c.title) for c in library.contexts.all() if researcher.id in c.researchers]
+    lost = [f"their place in {', '.join(contexts)}"] if contexts else []
+    lost += ["what you have switched off"] if researcher.off != Steering() else []
+    return f"Removing {researcher.name} loses {' and '.join(lost)}." if lost else None
 
 
 def remove_researcher(library: Library, researcher: Researcher) -> Change:

@@ -33,6 +33,8 @@ def _row(entry: Entry) -> dict[str, object]:
     }
     if entry.prediction is not None:
         row |= {"prediction": entry.prediction, "reasons": entry.reasons}
+    if entry.read is not None:
+        row["read"] = "yes" if entry.read else "no"
     if entry.note:
         row["note"] = entry.note.strip().replace("\r", "")
     return {column: _cell(value) for column, value in row.items()}

@@ -14,3 +14,5 @@ class Entry:
     nodes: dict[str, float] | None = None
     reasons: tuple[str, ...] = ()
     note: str | None = None
+    read: bool | None = None
+    """None unless it comes from the reading list."""

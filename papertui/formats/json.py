@@ -4,7 +4,11 @@ from collections.abc import Sequence
 
 import msgspec
 
+from crawlers.records import Record
+
 from .entry import Entry
+
+_KEYS = ("id", "title", "abstract", "authors", "venue", "year", "doi", "url", "citations")
 
 
 def write(entries: Sequence[Entry]) -> str:
@@ -15,21 +19,14 @@ def write(entries: Sequence[Entry]) -> str:
     return msgspec.json.format(compact).decode() + "\n"
 
 
+def fields(paper: Record) -> dict[str, object]:
+    return {key: getattr(paper, key) for key in _KEYS}
+
+
 def _object(entry: Entry) -> dict[str, object]:
-    paper = entry.paper
-    fields: dict[str, object] = {
-        "id": paper.id,
-        "title": paper.title,
-        "abstract": paper.abstract,
-        "authors": paper.authors,
-        "venue": paper.venue,
-        "year": paper.year,
-        "doi": paper.doi,
-        "url": paper.url,
-        "citations": paper.citations,
-    }
+    known = fields(entry.paper)
     if entry.prediction is not None:
-        fields |= {"prediction": entry.prediction, "nodes": entry.nodes, "reasons": entry.reasons}
-    if entry.note:
-        fields["note"] = entry.note
-    return fields
+        known |= {"prediction": entry.prediction, "nodes": entry.nodes, "reasons": entry.reasons}
+    if entry.note or entry.read is not None:
+        known |= {"read": entry.read, "note": entry.note}
+    return known

@@ -1,0 +1,129 @@
+"""import, fetch and doctor."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from papertui.errors import UserError
+
+from . import options
+from .options import examples
+from .output import tell
+from .session import chosen_contexts, open_workspace
+from .tables import Cell, table
+from .terminal import agrees, can_ask, say, show, working
+
+if TYPE_CHECKING:
+    from papertui.collecting.sources import Source
+    from papertui.library.contexts import Context
+    from papertui.workspace import Workspace
+
+
+@click.command(
+    "import",
+    epilog=examples(
+        "import zotero.bib curriculo.zip 10.1145/3065386 arXiv:1706.03762",
+        'import --researcher "Ana Lima" lattes.xml https://dblp.org/pid/84/2055',
+        "import dblp.xml.gz --year 2020.. --venue SIGIR --venue RecSys",
+    ),
+)
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=options.SOURCE)
+@click.option("--researcher", metavar="NAME", help="All of it joins this person's portfolio.")
+@click.option("--year", metavar="RANGE", help="From files, only 2020, 2020.., or 2015..2020.")
+@click.option("--venue", multiple=True, help="From files, only this venue. Repeats.")
+@click.option("--category", multiple=True, help="From files, only this arXiv category. Repeats.")
+def import_(
+    sources: tuple[str, ...],
+    researcher: str | None,
+    year: str | None,
+    venue: tuple[str, ...],
+    category: tuple[str, ...],
+) -> None:
+    """Add papers and researchers to the library.
+
+    A source is a file or a folder (BibTeX, RIS, CSL-JSON, CSV, JSON Lines, a Lattes CV, DBLP XML,
+    the DBLP and arXiv dumps), a DOI, an arXiv id, an ORCID, a DBLP link, or a person's name.
+    """
+    from papertui.collecting.importing import import_sources, selecting
+
+    workspace, selection = open_workspace(), selecting(year, venue, category)
+    named = identified(workspace, sources)
+    with working() as task:
+        report = import_sources(workspace, named, task, researcher=researcher, selection=selection)
+    tell(report)
+
+
+@click.command(
+    epilog=examples("fetch --context Thesis", 'fetch --context Thesis --words "hive sensors"')
+)
+@options.saved_context("[default: every context]")
+@click.option("--send-words", is_flag=True, help="Search for words from its text without asking.")
+@click.option("--words", default="", help="Search for these words instead.")
+def fetch(title: str | None, send_words: bool, words: str) -> None:
+    """Gather candidates for a context from OpenAlex.
+
+    It asks for what the context's papers cite, what cites them, and work on their topics. Words
+    from your free text are sent only once you agree. A fetch that stops goes on next time.
+    """
+    from papertui.collecting.fetching import fetch_all
+
+    workspace = open_workspace()
+    if not (contexts := chosen_contexts(workspace.library, title)):
+        raise UserError("There is no context to fetch for. Make one: `papertui context create`.")
+    if words and len(contexts) > 1:
+        raise click.UsageError("--words needs --context.")
+    wanted = [(each, words or _agreed_words(workspace, each, send_words)) for each in contexts]
+    with working() as task:
+        report = fetch_all(workspace, wanted, task)
+    tell(report)
+
+
+@click.command(epilog=examples("doctor"))
+def doctor() -> None:
+    """Check that OpenAlex, arXiv and DBLP answer as expected.
+
+    Each is asked about a well-known paper or person. Nothing of yours is sent.
+    """
+    from papertui.collecting.doctor import check_sources
+
+    with working() as task:
+        checks = list(check_sources(task))
+    rows: list[dict[str, Cell]] = [
+        {"Source": name, "Result": "ok" if passed else "failed", "Detail": detail}
+        for name, passed, detail in checks
+    ]
+    show(table(rows))
+    if failed := [check.name for check in checks if not check.passed]:
+        raise UserError(f"Not working: {', '.join(failed)}. Importing files still works.")
+
+
+def identified(workspace: "Workspace", typed: Iterable[str]) -> "list[Source]":
+    """On a terminal, a name becomes the person whom the user picks."""
+    from papertui.collecting.sources import Kind, identify_all
+
+    sources = [source for text in typed for source in identify_all(text)]
+    return [_pick(workspace, s.value) if s.kind is Kind.NAME and can_ask() else s for s in sources]
+
+
+def _pick(workspace: "Workspace", name: str) -> "Source":
+    from papertui.collecting.online import CANDIDATES_SHOWN, describe_candidate, find_people
+    from papertui.collecting.sources import identify
+
+    with working() as task:
+        people = find_people(workspace, name, task)[:CANDIDATES_SHOWN]
+    say(*(f"{n:>2}  {describe_candidate(p)} · {p.link}" for n, p in enumerate(people, 1)))
+    number = click.prompt("Whom do you mean?", type=click.IntRange(1, len(people)), err=True)
+    return identify(people[number - 1].link)
+
+
+def _agreed_words(workspace: "Workspace", context: "Context", agreed: bool) -> str:
+    from papertui.collecting.fetching import words_to_ask_about
+
+    if not (words := words_to_ask_about(workspace, context)):
+        return ""
+    say(f"Words from the text of “{context.title}”: {words}")
+    if agreed or agrees("Send them to OpenAlex as a search, now and in each update?"):
+        return words
+    say("They were not sent. --send-words sends them, and --words sends your own.")
+    return ""

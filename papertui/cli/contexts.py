@@ -1,0 +1,166 @@
+"""context: create, list, show, edit, duplicate, delete and restore."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from . import options
+from .collecting import identified
+from .context_options import applied, context_options
+from .descriptions import context_document, context_facts, context_row
+from .options import examples
+from .output import show_json, tell
+from .session import named_papers, open_library, open_workspace
+from .tables import facts, table
+from .terminal import say, show, working
+
+if TYPE_CHECKING:
+    from papertui.workspace import Workspace
+
+title_argument = click.argument("title", shell_complete=options.context_titles)
+seeds_option = click.option(
+    "--seeds",
+    multiple=True,
+    metavar="SOURCE",
+    type=options.SOURCE,
+    help="Import a file, DOI or link. Its papers become seeds; a person is added as a researcher.",
+)
+
+
+@click.group(epilog=examples("context list"))
+def context() -> None:
+    """Make and change contexts: one for each interest."""
+
+
+@context.command(
+    epilog=examples(
+        'context create Thesis --researcher "Ana Lima" --novelty 0.6',
+        'context create "Chapter 2" --seeds chapter2.bib --filter year:2018..',
+    )
+)
+@click.argument("title")
+@seeds_option
+@context_options
+def create(title: str, seeds: tuple[str, ...], **given: Any) -> None:
+    """Save a new context."""
+    from papertui.editing.contexts import create_context, with_members
+    from papertui.library.contexts import Context
+
+    workspace = open_workspace()
+    members = _imported(workspace, seeds)
+    wanted = applied(workspace.library, with_members(Context(title=title), *members), given)
+    say(create_context(workspace.library, wanted).message)
+
+
+@context.command("list", epilog=examples("context list --format json"))
+@options.table_or_json
+def list_(as_json: bool) -> None:
+    """List the contexts."""
+    library = open_library()
+    documents = [context_document(library, each) for each in library.contexts.all()]
+    if as_json:
+        show_json(documents)
+    else:
+        show(table([context_row(document) for document in documents]))
+    if not documents:
+        say("There are no contexts yet. Make one with `papertui context create`.")
+
+
+@context.command("show", epilog=examples("context show Thesis"))
+@title_argument
+@options.table_or_json
+def show_(title: str, as_json: bool) -> None:
+    """Show a context's researchers, seeds, text, filter and weights."""
+    library = open_library()
+    document = context_document(library, library.contexts.find(title))
+    if as_json:
+        show_json(document)
+    else:
+        show(facts(context_facts(document)))
+
+
+@context.command(
+    epilog=examples(
+        "context edit Thesis --preset whats-new --paper 10.1145/3065386",
+        'context edit Thesis --title Dissertation --remove-researcher "Ana Lima" --filter ""',
+    )
+)
+@title_argument
+@click.option("--title", "renamed", metavar="TITLE", help="Rename it.")
+@click.option("--remove-researcher", multiple=True, metavar="NAME_OR_ID", help="Repeats.")
+@click.option("--remove-paper", multiple=True, metavar="ID", help="Repeats.")
+@seeds_option
+@context_options
+def edit(
+    title: str,
+    renamed: str | None,
+    remove_researcher: tuple[str, ...],
+    remove_paper: tuple[str, ...],
+    seeds: tuple[str, ...],
+    **given: Any,
+) -> None:
+    """Change a context. What you do not name stays as it is."""
+    from msgspec.structs import replace
+
+    from papertui.editing.contexts import edit_context, with_members, without_members
+    from papertui.library.contexts import Context
+
+    workspace = open_workspace()
+    library = workspace.library
+    before = library.contexts.find(title)
+    people = [library.researchers.find(name).id for name in remove_researcher]
+    papers = [paper.number for paper in named_papers(library, remove_paper)]
+    members = _imported(workspace, seeds)
+
+    def change(now: Context) -> Context:
+        now = with_members(without_members(library, now, people, papers), *members)
+        return applied(library, now if renamed is None else replace(now, title=renamed), given)
+
+    edit_context(library, before.id, change, "")
+    after = library.contexts.get(before.id)
+    say(f"Nothing changed in “{after.title}”" if after == before else f"Changed “{after.title}”")
+
+
+@context.command(epilog=examples('context duplicate Thesis "Thesis, classics"'))
+@title_argument
+@click.argument("new_title", required=False)
+def duplicate(title: str, new_title: str | None) -> None:
+    """Copy a context, with its ratings."""
+    from papertui.editing.contexts import duplicate_context
+
+    library = open_library()
+    say(duplicate_context(library, library.contexts.find(title).id, new_title).message)
+
+
+@context.command(epilog=examples("context delete Thesis"))
+@title_argument
+@click.option("--forever", is_flag=True, help="Keep nothing to restore.")
+def delete(title: str, forever: bool) -> None:
+    """Delete a context. `restore` brings it back, with its ratings."""
+    from papertui.editing.contexts import delete_context
+
+    library = open_library()
+    change = delete_context(library, library.contexts.find(title).id, forever)
+    say(change.message + ("" if forever else ". `papertui context restore` brings it back."))
+
+
+@context.command(epilog=examples("context restore Thesis"))
+@click.argument("title", required=False)
+def restore(title: str | None) -> None:
+    """Bring back a deleted context; with no title, the latest."""
+    from papertui.editing.contexts import restore_context
+
+    say(restore_context(open_library(), title).message)
+
+
+def _imported(workspace: "Workspace", typed: tuple[str, ...]) -> tuple[list[int], list[int]]:
+    """The researchers and the papers in these sources."""
+    if not typed:
+        return [], []
+    from papertui.collecting.importing import import_sources
+
+    sources = identified(workspace, typed)
+    with working() as task:
+        report = import_sources(workspace, sources, task)
+    tell(report)
+    return list(report.researchers), report.records

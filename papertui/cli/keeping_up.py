@@ -1,0 +1,90 @@
+"""follow, unfollow, update and digest."""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from . import options
+from .options import examples
+from .output import deliver, show_json, tell
+from .session import chosen_contexts, indexed_workspace, open_library, open_workspace
+from .tables import table
+from .terminal import say, show, working
+
+
+@click.command(epilog=examples("follow cs.IR", "follow '\"graph neural\" molecules'", "follow"))
+@click.argument("feeds", metavar="[FEED]...", nargs=-1)
+@options.table_or_json
+def follow(feeds: tuple[str, ...], as_json: bool) -> None:
+    """Follow arXiv categories or queries. With none, list yours.
+
+    Put a query of several words in quotes.
+    """
+    from papertui.collecting import feeds as following
+
+    library = open_library()
+    if feeds:
+        with library.database.transaction():
+            names = [following.follow(library, feed) for feed in feeds]
+        say(f"Following {', '.join(names)}. `papertui update` brings in new preprints.")
+        return
+    followed = following.followed(library)
+    if as_json:
+        show_json([{"feed": feed, "read_until": day} for feed, day in followed.items()])
+    else:
+        show(table([{"Read until": str(d or "never"), "Feed": f} for f, d in followed.items()]))
+    if not followed:
+        say("You follow nothing yet. Try `papertui follow cs.IR`.")
+
+
+@click.command(epilog=examples("unfollow cs.IR"))
+@click.argument("feeds", metavar="FEED...", nargs=-1, required=True)
+def unfollow(feeds: tuple[str, ...]) -> None:
+    """Stop following arXiv feeds. Their papers stay."""
+    from papertui.collecting import feeds as following
+
+    library = open_library()
+    with library.database.transaction():
+        for feed in feeds:
+            following.unfollow(library, feed)
+    say(f"No longer following {', '.join(feeds)}")
+
+
+@click.command(epilog=examples("update"))
+def update() -> None:
+    """Bring in what is new for researchers, contexts and feeds.
+
+    It asks no questions, and is safe to run from cron while the app is open.
+    """
+    from papertui.collecting import updating
+
+    with working() as task:
+        report = updating.update(open_workspace(), task)
+    tell(report)
+
+
+@click.command(epilog=examples("digest", "digest --context Thesis --peek --output week.md"))
+@options.saved_context("[default: every context]")
+@options.limit(10)
+@click.option("--peek", is_flag=True, help="Leave the papers for the next digest too.")
+@options.to_file
+def digest(
+    title: str | None, limit: int | None, peek: bool, output: Path | None, force: bool
+) -> None:
+    """Print each context's best new papers, as Markdown.
+
+    No paper comes twice. When nothing new is close to a context, nothing is printed.
+    """
+    from papertui.formats.markdown import sections
+    from papertui.recommending import digest as digesting
+
+    workspace = indexed_workspace()
+    contexts = chosen_contexts(workspace.library, title)
+    digests = [digesting.digest(workspace, context, limit) for context in contexts]
+    if lists := {each.context.title: each.entries for each in digests if each.entries}:
+        deliver(sections(f"New papers, {date.today()}", lists), output, force)
+    else:
+        say("Nothing new is close to your contexts. `papertui update` looks for more.")
+    for each in [] if peek else digests:
+        digesting.mark_delivered(workspace, each)

@@ -1,0 +1,88 @@
+"""paper: show, split and remove."""
+
+import click
+
+from papertui.wording import byline
+
+from . import options
+from .options import examples
+from .output import show_json
+from .session import named_papers, open_library
+from .tables import Cell, facts, table
+from .terminal import say, show
+
+
+@click.group(epilog=examples("paper show 10.1145/3065386"))
+def paper() -> None:
+    """See, split or remove single papers.
+
+    Name a paper by its id, DOI, arXiv id or whole title.
+    """
+
+
+@paper.command("show", epilog=examples("paper show 10.1145/3065386 --format json"))
+@click.argument("name", metavar="PAPER")
+@options.table_or_json
+def show_(name: str, as_json: bool) -> None:
+    """Show a paper, and the source records that it was merged from."""
+    from papertui.formats.describing import link, types
+    from papertui.formats.json import fields
+    from papertui.library.reading import Saved
+
+    library = open_library()
+    number, found = library.papers.find(name)
+    records = library.papers.records(number)
+    if as_json:
+        parts = [{"record": n, "source": r.source, **fields(r)} for n, r in records.items()]
+        show_json({**fields(found), "keywords": found.keywords, "records": parts})
+        return
+    counted_by = ", ".join(filter(None, (found.citation_source, found.counted_on)))
+    known = {
+        "Title": found.title,
+        "Id": found.id,
+        "Authors": ", ".join(found.authors),
+        "Venue": found.venue,
+        "Year": found.year,
+        "Type": types(found),
+        "Citations": None if found.citations is None else f"{found.citations:,} ({counted_by})",
+        "Link": link(found),
+        "Keywords": ", ".join(found.keywords),
+        "Abstract": found.abstract,
+        "Your note": library.reading.all().get(number, Saved()).note.splitlines(),
+    }
+    rows: list[dict[str, Cell]] = [
+        {"Record": n, "Source": record.source, "Year": record.year, "Title": record.title}
+        for n, record in records.items()
+    ]
+    notes = [list(filter(None, [byline(r.authors), r.doi])) for r in records.values()]
+    show(f"{facts(known)}\n{table(rows, notes)}")
+
+
+@paper.command(epilog=examples("paper split 10.1145/3065386 2"))
+@click.argument("name", metavar="PAPER")
+@click.argument("records", metavar="RECORD...", nargs=-1, required=True, type=int)
+def split(name: str, records: tuple[int, ...]) -> None:
+    """Undo a wrong merge: these records become a paper of their own.
+
+    `papertui paper show` numbers the records.
+    """
+    from papertui.editing.papers import split_paper
+
+    library = open_library()
+    found = library.papers.find(name)
+    before = library.papers.records(found.number)
+    message = split_paper(library, found, records).message
+    say(f"{message} into {' and '.join(str(p.record.id) for p in library.papers.get(before))}")
+
+
+@paper.command(epilog=examples("paper remove 10.1145/3065386"))
+@click.argument("papers", metavar="PAPER...", nargs=-1, required=True)
+def remove(papers: tuple[str, ...]) -> None:
+    """Remove papers, so that no fetch or update brings them back.
+
+    Importing one again does, with its ratings and note.
+    """
+    from papertui.editing.papers import remove_papers
+
+    library = open_library()
+    say(remove_papers(library, named_papers(library, papers)).message)

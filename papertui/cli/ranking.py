@@ -1,0 +1,161 @@
+"""search, recommend and experts."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from papertui.wording import byline, counted, quoted
+
+from . import options
+from .context_options import any_context
+from .options import examples
+from .output import chosen_format, export, paper_cells, show_json
+from .session import indexed_workspace, open_ranking
+from .tables import Cell, table, width
+from .terminal import say, show
+
+if TYPE_CHECKING:
+    from papertui.recommending.ranking import Ranking, Recommendation
+
+BRANCH_HEADINGS = {
+    "Users": "Usr",
+    "Items": "Itm",
+    "Novelty": "Nov",
+    "Popularity": "Pop",
+    "Ratings": "Rat",
+}
+WIDE = 110
+"""Columns, from which a terminal has room for the branches."""
+
+
+@click.command(
+    # A query's -exclusions look like options, and -h would be found inside them.
+    context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]},
+    epilog=examples("search 'graph \"neural network\" -survey year:2020..'", "search --limit 0"),
+)
+@click.argument("query", nargs=-1)
+@options.limit(20)
+@options.paper_output
+def search(
+    query: tuple[str, ...], limit: int | None, form: str | None, output: Path | None, force: bool
+) -> None:
+    """Find papers in the library. With no query, every paper.
+
+    A query takes words, "phrases", -exclusions, prefix*, author:, venue:, year:2020..2024 and
+    is:new, saved, read, survey or retracted.
+    """
+    invocation = click.get_current_context()
+    if query == ("-h",):
+        return show(invocation.get_help() + "\n")
+    if unknown := [word for word in query if word.startswith("--")]:
+        raise click.NoSuchOption(unknown[0], ctx=invocation)
+    from papertui.formats.entry import Entry
+    from papertui.recommending import searching
+
+    form = chosen_format(form, output)
+    papers, total = searching.search(indexed_workspace(), " ".join(query), limit)
+    records = [paper.record for paper in papers]
+    if form == "table":
+        notes = [[byline(record.authors)] if record.authors else [] for record in records]
+        show(table([paper_cells(record) for record in records], notes))
+    else:
+        export([Entry(record) for record in records], form, output, force)
+    if not total:
+        say("No paper matches." if query else "The library has no papers yet. Import some.")
+    elif total > len(papers):
+        say(f"{len(papers):,} of {counted(total, 'paper')}. --limit 0 gives them all.")
+    return None
+
+
+@click.command(
+    epilog=examples(
+        "recommend --context Thesis --novelty 1",
+        'recommend --text "diversity in recommendations" --limit 50 --output reading.bib',
+    )
+)
+@any_context
+@options.limit(20)
+@options.paper_output
+def recommend(
+    title: str | None,
+    limit: int | None,
+    form: str | None,
+    output: Path | None,
+    force: bool,
+    **given: Any,
+) -> None:
+    """Rank the library's papers for a context."""
+    from papertui.formats.entry import Entry
+    from papertui.recommending.reasons import Explainer
+
+    form = chosen_format(form, output)
+    ranking = open_ranking(title, given)
+    page, explainer = ranking.page(0, limit or ranking.size), Explainer(ranking)
+    if form == "table":
+        room = width()
+        branches = list(ranking.weights) if (room or WIDE) >= WIDE else []
+        rows = [_row(place, found, branches) for place, found in enumerate(page, 1)]
+        show(table(rows, [explainer.entry(found).reasons[:1] for found in page] if room else []))
+    elif form in ("bibtex", "ris"):  # They have no place for reasons, which take time.
+        export([Entry(found.paper.record) for found in page], form, output, force)
+    else:
+        export([explainer.entry(found) for found in page], form, output, force)
+    say(*_caveats(ranking, page))
+
+
+@click.command(epilog=examples("experts --context Thesis", 'experts --text "$(cat abstract.txt)"'))
+@any_context
+@options.limit(20)
+@options.table_or_json
+def experts(title: str | None, limit: int | None, as_json: bool, **given: Any) -> None:
+    """Rank the library's authors: whom to follow, who could review."""
+    from papertui.recommending import experts as finding
+    from papertui.recommending.reasons import caveat
+
+    ranking = open_ranking(title, given)
+    found = finding.experts(ranking, limit)
+    if as_json:
+        show_json(
+            [
+                {
+                    "name": expert.name,
+                    "identifier": expert.identifier,
+                    "score": float(expert.score),
+                    "coauthor": expert.coauthor,
+                    "papers": [{"id": p.record.id, "title": p.record.title} for p in expert.papers],
+                }
+                for expert in found
+            ]
+        )
+    else:
+        rows: list[dict[str, Cell]] = [
+            {
+                "#": place,
+                "Score": float(expert.score),
+                "Papers": len(expert.papers),
+                "Name": expert.name + " (has written with your researchers)" * expert.coauthor,
+            }
+            for place, expert in enumerate(found, 1)
+        ]
+        show(table(rows, [[quoted(p.record.title) for p in each.papers[:2]] for each in found]))
+    nobody = "No author is close. Add a researcher, a seed or some text, or fetch more papers."
+    say(*((caveat(ranking), finding.BY_NAME) if found else (nobody,)))
+
+
+def _row(place: int, found: "Recommendation", branches: list[str]) -> dict[str, Cell]:
+    shares = {BRANCH_HEADINGS[branch]: round(100 * found.nodes[branch]) for branch in branches}
+    prediction = round(100 * found.prediction)
+    return {"#": place, "Pred": prediction, **shares, **paper_cells(found.paper.record)}
+
+
+def _caveats(ranking: "Ranking", page: "list[Recommendation]") -> list[str | None]:
+    from papertui.recommending.exclusions import Rule
+    from papertui.recommending.reasons import caveat
+
+    lines = [caveat(ranking)]
+    if 0 < ranking.close_count < len(page):
+        lines.append(f"After number {ranking.close_count:,}, none is close to this context.")
+    if own := len(ranking.scores.exclusions.rows[Rule.OWN]):
+        lines.append(f"Hidden: {counted(own, 'paper')} by its researchers. --show-own shows them.")
+    return lines
