@@ -1,0 +1,69 @@
+"""Every feature timed at several sizes of library, against its target."""
+
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import time_ns
+
+from . import commands, in_process
+from .corpus import REAL
+from .targets import Figures, report, usual_size
+from .timing import apart
+
+PARTS = ("import", "index", "svm", "ranking", "commands", "app")
+
+
+def main(argv: list[str]) -> int:
+    parser = ArgumentParser(prog="python -m tests.benchmarks speed", description=__doc__)
+    parser.add_argument(
+        "--sizes",
+        type=int,
+        nargs="+",
+        default=[1_000, REAL, 1_000_000],
+        help=f"papers in each library; past {REAL:,} they are synthetic",
+    )
+    parser.add_argument("--work", type=Path, help="keep the files and libraries in this folder")
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=PARTS,
+        default=PARTS,
+        help="without import, the libraries in --work are used again",
+    )
+    options = parser.parse_args(argv)
+    sizes = sorted(set(options.sizes))
+    if not 200 <= sizes[0] <= REAL:
+        parser.error(f"the smallest size must be from 200 to {REAL:,}")
+    with TemporaryDirectory() as scratch:
+        work = options.work or Path(scratch)
+        work.mkdir(parents=True, exist_ok=True)
+        figures = {
+            size: _measure(work / str(size), size, options.only, size == usual_size(sizes))
+            for size in sizes
+        }
+    print(report(figures, commands.bare_start()))
+    return 0
+
+
+def _measure(home: Path, size: int, wanted: list[str], with_baseline: bool) -> Figures:
+    parts = {
+        "import": lambda: commands.build(home, size),
+        "index": lambda: apart(in_process.indexing, home),
+        "svm": lambda: apart(in_process.svm, size) if with_baseline else {},
+        "ranking": lambda: apart(in_process.ranking, home),
+        "commands": lambda: commands.measure(home, seed=time_ns()),
+        "app": lambda: apart(_app, home),
+    }
+    figures: Figures = {}
+    for name, measure in parts.items():
+        if name in wanted or (name == "import" and not home.exists()):
+            print(f"{size:,} papers: {name}", file=sys.stderr)
+            figures |= measure()
+    return figures
+
+
+def _app(home: Path) -> Figures:
+    from . import app
+
+    return app.measure(home, commands.CONTEXT)

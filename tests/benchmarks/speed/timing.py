@@ -1,0 +1,53 @@
+"""Timing a function, or a whole command."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryFile
+from time import perf_counter
+from typing import NamedTuple
+
+
+class Run(NamedTuple):
+    seconds: float
+    peak: int
+    """Resident bytes, mapped files included."""
+
+
+def timed(work, *arguments) -> float:
+    start = perf_counter()
+    work(*arguments)
+    return perf_counter() - start
+
+
+def typical(work, cases) -> float:
+    """The median time over different cases, so that no cache can answer for a repeat."""
+    return median(timed(work, case) for case in cases)
+
+
+def python(*arguments, home: Path | None = None) -> Run:
+    command = [sys.executable, *map(str, arguments)]
+    settings = os.environ | {"PAPERTUI_HOME": str(home), "PAPERTUI_OFFLINE": "1"}
+    with TemporaryFile() as errors:
+        start = perf_counter()
+        child = subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds, child.returncode = perf_counter() - start, os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            errors.seek(0)
+            raise RuntimeError(f"{' '.join(command)} failed: {errors.read().decode()}")
+    return Run(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+
+
+def papertui(home: Path, *arguments) -> Run:
+    return python("-m", "papertui", *arguments, home=home)
+
+
+def apart(work, *arguments):
+    """In a process of its own: a command's peak memory starts from that of its parent."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
