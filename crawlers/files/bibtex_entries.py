@@ -19,6 +19,10 @@ _KEYLESS = re.compile(
     r"^([ \t]*@(?!string|comment|preamble)\w+[ \t]*\{)(?=\s*[\w-]+\s*=)", re.I | re.M
 )
 _COMMENTED_OUT = re.compile(r"^[ \t]*%+[ \t]*(?:@\w+[ \t]*[{(]|[\w-]+[ \t]*=).*", re.MULTILINE)
+# A wrapped venue, as in "Workshop\n @ {CLEF}", would be taken for the start of an entry.
+_WRAPPED_AT = re.compile(
+    r"^[ \t]*+(?=@(?!string|comment|preamble)\w*[ \t]*[{(][^,=\n{}()]*[})])", re.I | re.M
+)
 _MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
 _QUOTED = re.compile(r'(?<![^#\s])"((?:\\.|\{"\}|[^"\\])*+)"(?=\s*(?:#|$))', re.DOTALL)
 _HASH = re.compile("#")
@@ -33,7 +37,7 @@ class Entry(NamedTuple):
 
 
 def entries(text: str) -> Iterator[Entry | Skipped]:
-    text = _KEYLESS.sub(r"\1,", _COMMENTED_OUT.sub("", text))
+    text = _KEYLESS.sub(r"\1,", _WRAPPED_AT.sub("{}", _COMMENTED_OUT.sub("", text)))
     macros = _Macros(budget=16 * limits.MB + 2 * len(text))
     for block in parse_string(text, parse_stack=[]).blocks:
         place = f"line {(block.start_line or 0) + 1}"

@@ -4,7 +4,7 @@ import logging
 import re
 from functools import cache
 
-from pylatexenc import latex2text
+from pylatexenc import latex2text, latexwalker
 
 from ..records import MAX_ABSTRACT
 
@@ -25,6 +25,10 @@ _GUARDED = re.compile(
 )
 _NEEDS_TEX = re.compile(r"[\\$~`]|--|''")
 _BRACES = re.compile(r"[{}]")
+# The first few characters after a space stay, since a command may take them as its arguments.
+_PLAIN = r"(?:[^\\{}\[\]$%&~`'!?-]|(?<!-)-(?!-))"
+_PROSE = re.compile(rf"( {_PLAIN}{{4}})({_PLAIN}{{8,}}+)")
+_STAND_IN = re.compile("\ud800(\\d+)\ud800")  # No decoded text holds a lone surrogate.
 _SYMBOLS = {
     "textbackslash": "\\",
     "textbraceleft": "{",
@@ -48,15 +52,29 @@ _SYMBOLS = {
 _WRAPPERS = re.compile(r"text(?:tt|sf|up|md|normal|su\w+script)|[mh]box|mkbib\w+|enquote")
 _SWITCHES = {"relax", "protect", "em", "it", "bf", "sc", "rm", "tt", "sf", "sl", "cal", "xspace"}
 
+_grammar = cache(latexwalker.get_default_latex_context_db)
+
 
 def to_text(field: str) -> str:
     field = " ".join(field.split())
     if _NEEDS_TEX.search(field) and len(field) <= _MAX_DECODED:
         try:
-            return str(_converter().latex_to_text(_GUARDED.sub(_guard, field)))
+            return _decode(_GUARDED.sub(_guard, field))
         except Exception:  # It raises IndexError, KeyError and more on commands without arguments.
             pass
     return _BRACES.sub("", field)
+
+
+def _decode(tex: str) -> str:
+    """pylatexenc is slow for each character, so the prose between commands is kept from it."""
+    prose: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        prose.append(found[2])
+        return f"{found[1]}\ud800{len(prose) - 1}\ud800"
+
+    text = _converter().latex_to_text(_PROSE.sub(set_aside, tex), latex_context=_grammar())
+    return _STAND_IN.sub(lambda found: prose[int(found[1])], text)
 
 
 def _guard(found: re.Match[str]) -> str:

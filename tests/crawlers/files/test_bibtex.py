@@ -116,3 +116,22 @@ def test_macros_that_double_do_not_fill_the_memory(read):
 )
 def test_tex_loses_no_text(tex, text):
     assert to_text(tex) == text
+
+
+def test_prose_between_commands_keeps_its_place():
+    prose = "mosses of the northern peat-bogs, mapped anew"
+    tex = rf"{prose} \emph{{{prose}}} \cite{{{prose}}}by \v Sima -- {prose} \& 5\%"
+    assert to_text(tex) == f"{prose} {prose} by Šima – {prose} & 5%"
+
+
+@pytest.mark.parametrize("tail", ["@ {CLEF}", "@{CLEF}", "@CLEF (2nd)", "@CLEF {II}"])
+def test_an_at_sign_that_opens_a_wrapped_line_is_no_entry(read, tail):
+    paper, following = read(entry(f"booktitle = {{Workshop\n    {tail}, Oslo}}") + entry(""))
+    assert paper.venue == f"Workshop {tail}, Oslo".replace("{", "").replace("}", "")
+    assert following.title == "Moss"
+
+
+def test_web_of_science_loses_no_entry_to_odd_marks_in_its_fields(read):
+    marks = ["{[}1]", r"\{a\}", 'a 5" disk', "a@b.example", "50%", "x = y,", "``so''", "#1"]
+    found = read("".join(entry(f"Funding-Text = {{{{Grant\n   {mark}}}}},") for mark in marks))
+    assert [paper.title for paper in found] == ["Moss"] * len(marks)
