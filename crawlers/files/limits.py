@@ -4,6 +4,10 @@ MB = 1 << 20
 
 MAX_WHOLE = 200 * MB
 """For the formats that are read whole. 20,000 Scopus rows with abstracts are about 60 MB."""
+MAX_PARTS = 5_000_000
+"""Lines, tags or braces in such a file. Each costs a parser far more memory than its one byte."""
+MAX_RECORDS = 500_000
+"""Records in such a file."""
 MAX_LINE = 16 * MB
 """For one line of JSON Lines, or one cell of a table."""
 MAX_RATIO = 400

@@ -7,6 +7,7 @@ import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from io import BufferedReader
+from itertools import islice
 from pathlib import Path
 
 from ..errors import SourceError
@@ -18,6 +19,14 @@ from .unknown import UnknownFormatError
 from .unpacking import Progress, streams
 
 _DBLP_DUMP = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s*+<[?!][^>]*+>)*+\s*+<dblp[\s>]")
+_SAVE_AS_HTML = "this is a web archive. Save the page again as HTML, or as Page Source in Safari."
+_NOT_READ = {
+    b"%PDF": "this is a PDF. Import the paper by its DOI or arXiv id instead.",
+    b"\xd0\xcf\x11\xe0": "this is an office document. Save the sheet as CSV first.",
+    b"PK\x03\x04": "this is packed twice. Unpack it, and import the folder.",
+    b"From: <Saved by": _SAVE_AS_HTML,
+    b"bplist00": _SAVE_AS_HTML,
+}
 
 
 def read_file(
@@ -78,19 +87,26 @@ def _read_stream(stream: BufferedReader, selection: Selection | None) -> Iterato
 def _read_whole(stream: BufferedReader, head: bytes) -> list[Finding]:
     from . import texts
 
-    if head.startswith(b"%PDF"):
-        raise UnknownFormatError("this is a PDF. Import the paper by its DOI or arXiv id instead.")
-    if head.startswith(b"\xd0\xcf\x11\xe0"):
-        raise UnknownFormatError("this is an office document. Save the sheet as CSV first.")
+    for start, advice in _NOT_READ.items():
+        if head.startswith(start):
+            raise UnknownFormatError(advice)
     if head[:1000].count(0) > 3 and not head.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise UnknownFormatError
     data = stream.read(limits.MAX_WHOLE + 1)
     if len(data) > limits.MAX_WHOLE:
-        raise SourceError(
-            f"over {limits.MAX_WHOLE // limits.MB} MB, which only JSON Lines and DBLP's dump"
-            " may be. Split it into smaller files."
-        )
-    findings = list(texts.read(decode(data)))
+        raise _too_large(f"{limits.MAX_WHOLE // limits.MB} MB")
+    if max(map(data.count, b"\n\r<{[")) > limits.MAX_PARTS:
+        raise _too_large(f"{limits.MAX_PARTS:,} lines, tags or braces")
+    findings = list(islice(texts.read(decode(data)), limits.MAX_RECORDS + 1))
+    if len(findings) > limits.MAX_RECORDS:
+        raise _too_large(f"{limits.MAX_RECORDS:,} records")
     if not findings:
         raise UnknownFormatError("the file holds no papers.")
     return findings
+
+
+def _too_large(limit: str) -> SourceError:
+    return SourceError(
+        f"over {limit}, which only JSON Lines and DBLP's dump may hold."
+        " Split it into smaller files."
+    )

@@ -16,7 +16,7 @@ from . import limits
 
 Progress = Callable[[float], None]
 
-# zipfile raises RuntimeError for a password or an unknown method, ValueError for a bad offset.
+# zipfile raises RuntimeError for a password, ValueError for a bad offset.
 _DAMAGE = (
     EOFError,
     gzip.BadGzipFile,
@@ -26,6 +26,8 @@ _DAMAGE = (
     RuntimeError,
     ValueError,
 )
+# zipfile unpacks the other methods without a bound on memory.
+_BOUNDED_METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
 _OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
 
 
@@ -59,6 +61,8 @@ def _members(archive: zipfile.ZipFile) -> list[str]:
         raise SourceError("the zip is empty. Download it again.")
     if len(names) > limits.MAX_MEMBERS:
         raise SourceError(f"the zip holds over {limits.MAX_MEMBERS:,} files. Split it.")
+    if any(member.compress_type not in _BOUNDED_METHODS for member in archive.infolist()):
+        raise SourceError("the zip is packed by an unusual method. Unpack it first.")
     return names
 
 

@@ -37,9 +37,9 @@ FILES = {
 }
 
 
-def zipped(members):
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return buffer.getvalue()
@@ -95,6 +95,10 @@ def test_progress_rises_to_one(read):
         (b"\x89PNG\r\n" + bytes(50), "not a format"),
         (zipped({"[Content_Types].xml": "<Types/>"}), "Save the sheet as CSV"),
         (zipped({}), "empty"),
+        (zipped({"cv.zip": zipped({"cv.xml": CV})}), "packed twice"),
+        (zipped({"cv.xml": CV}, zipfile.ZIP_BZIP2), "unusual method"),
+        ("From: <Saved by Blink>\nSubject: A CV\n", "web archive"),
+        (b"bplist00" + bytes(50), "web archive"),
         (zipped({"cv.xml": CV})[:92], "cut off"),
         (gzip.compress(FILES["jsonl"].encode())[:-9], "cut off"),
         (lzma.compress(FILES["jsonl"].encode(), preset=0)[:-9], "cut off"),
@@ -127,6 +131,21 @@ def test_size_limits(read, monkeypatch):
     with pytest.raises(SourceError, match="Split it"):
         read(FILES["ris"] * 5)
     assert len(read(FILES["jsonl"] * 5)) == 5
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "cause"),
+    [
+        ("MAX_PARTS", "Title\nMoss" + "\n" * 5, "lines, tags or braces"),
+        ("MAX_PARTS", "<feed>" + "<a/>" * 5 + "</feed>", "lines, tags or braces"),
+        ("MAX_RECORDS", '[\n{"title": "Moss"}' + ", 1" * 5 + "]", "records"),
+        ("MAX_MEMBERS", zipped(dict.fromkeys("abcdef", CV)), "files"),
+    ],
+)
+def test_a_small_file_of_too_many_parts_is_refused(read, monkeypatch, limit, content, cause):
+    monkeypatch.setattr(limits, limit, 5)
+    with pytest.raises(SourceError, match=f"over 5 {cause}"):
+        read(content)
 
 
 @settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
