@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
 from functools import lru_cache
 
 from ..errors import BadRecordError
@@ -82,8 +81,6 @@ WEB_OF_SCIENCE = {
     "z9": "timescitedalldatabases",
 }
 
-_SERIAL_DAY = re.compile(r"([1-4]\d{4})(?:[.,]\d+)?")
-"""How spreadsheets write a date that has lost its format."""
 _MISSING = {"[no abstract available]", "[no title available]", "n/a", "#n/a", "null", "-", "—"}
 
 
@@ -126,8 +123,8 @@ def read_row(source: str, cells: Iterable[tuple[str, str]]) -> Record:
 
 
 def _year(cell: str) -> int | None:
-    if serial := _SERIAL_DAY.fullmatch(cell):
-        return (date(1899, 12, 30) + timedelta(int(serial[1]))).year
+    if day := values.serial_day(cell):
+        return day.year
     year = values.year(cell)
     if year is None and re.search("[1-9]", cell):
         raise BadRecordError("the year is unclear: write it with four digits")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..arxiv.preprints import with_accents
 from ..records import Record, make_record
 from . import columns, names, notes, values
 from .papers import text, texts
@@ -10,7 +11,7 @@ _NAME_PARTS = ("given", "dropping-particle", "non-dropping-particle", "family", 
 
 
 def read_item(item: dict[str, Any]) -> Record:
-    """Crossref's flavour wraps titles in lists."""
+    """Crossref's flavour wraps titles in lists, and Zotero keeps arXiv's TeX accents."""
     item = {key.lower(): value for key, value in item.items()}
     note = text(item, "note")
     cited = notes.count(note)
@@ -19,8 +20,8 @@ def read_item(item: dict[str, Any]) -> Record:
     kind = notes.kind(text(item, "genre"))
     return make_record(
         "csl",
-        _first(item, "title"),
-        abstract=text(item, "abstract"),
+        with_accents(_first(item, "title")),
+        abstract=with_accents(text(item, "abstract")),
         authors=[_name(author) for author in _listed(item.get("author"))],
         venue=_first(item, "container-title", "event-title", "event", "publisher"),
         year=_year(item.get("issued")),

@@ -33,7 +33,11 @@ def find_header(text: str) -> Header | None:
     )
     return max(
         (header for header in candidates if not set(columns.TITLE).isdisjoint(header.headings)),
-        key=lambda header: len(columns.KNOWN.intersection(header.headings)),
+        key=lambda header: (
+            len(columns.KNOWN.intersection(header.headings)),
+            -header.line,
+            len(header.headings),
+        ),
         default=None,
     )
 
@@ -41,12 +45,12 @@ def find_header(text: str) -> Header | None:
 def read(text: str, header: Header) -> Iterator[Record | Skipped]:
     csv.field_size_limit(limits.MAX_LINE)
     width = len(header.headings)
-    rows = list(_rows(text, header))
-    if _is_cut_off(text, [cells for _, cells in rows if cells], width):
-        raise values.cut_off(f"line {rows[-1][0]}")
     names = _headings(text.split("\n", header.line)[header.line - 1], header.separator)
-    for number, cells in rows:
+    widths = []
+    for number, cells in _rows(text, header):
         place = f"line {number}"
+        if cells:
+            widths.append(len(cells))
         cells = cells and _without_extra_funding(cells, header.headings)
         if cells is None:
             yield Skipped(place, "a quotation mark is out of place")
@@ -55,6 +59,8 @@ def read(text: str, header: Header) -> Iterator[Record | Skipped]:
         elif any(map(str.strip, cells)) and not _repeats(cells, names):
             pairs = zip(header.headings, cells, strict=False)
             yield values.attempt(place, columns.read_row, header.source, pairs)
+    if _is_cut_off(text, widths, width):
+        raise values.cut_off(place)
 
 
 def _headings(line: str, separator: str) -> list[str]:
@@ -86,17 +92,17 @@ def _repeats(cells: list[str], headings: list[str]) -> bool:
     return all(columns.heading(cell) == name for cell, name in zip(cells, headings, strict=False))
 
 
-def _is_cut_off(text: str, rows: list[list[str]], width: int) -> bool:
+def _is_cut_off(text: str, widths: list[int], full: int) -> bool:
     """Programs fill every row, so a lone short one that stops in mid-line was cut."""
-    if text.endswith("\n") or len(rows) < 2:
+    if text.endswith("\n") or len(widths) < 2:
         return False
-    return len(rows[-1]) < width <= min(map(len, rows[:-1]))
+    return widths[-1] < full <= min(widths[:-1])
 
 
 def _rows(text: str, header: Header) -> Iterator[tuple[int, list[str] | None]]:
-    lines = [f"{line}\n" for line in text.split("\n")[header.line :]]
+    lines = text.split("\n")[header.line :]
     reader = csv.reader(
-        lines,
+        (f"{line}\n" for line in lines),
         delimiter=header.separator,
         quoting=csv.QUOTE_MINIMAL if header.quoted else csv.QUOTE_NONE,
         skipinitialspace=True,

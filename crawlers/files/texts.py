@@ -11,7 +11,7 @@ from .unknown import UnknownFormatError
 
 # What surrounds data that was pasted from a web page or a script. Line numbers stay as they are.
 _WRAPPING = re.compile(r"^```\w*$|\A//.*", re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\[\s*[\[\]{]|\{\s*["}])')
+_JSON = re.compile(r'\s*(?:\[\s*(?:[\[\]{]|null\b)|\{\s*["}])')
 _FIRST_RECORD = re.compile(
     r"^[ \t]*(?:(?P<ris>TY[^\S\n]{0,3}[-–—](?:\s|[A-Z]{3,6}$))"
     r"|(?P<bibtex>@\w+[ \t]*[{(])|(?-i:(?P<wos>^PT [A-Z] *$)))",

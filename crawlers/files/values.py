@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import ParamSpec
 
 from ..errors import BadRecordError, SourceError
@@ -15,6 +17,9 @@ _YEAR = re.compile(r"(?<![\d.,])([12])[.,' ]?(\d{3})(?:[01]\d[0-3]\d)?(?!\d)")
 _DATED_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 # A count is whole, so three digits after a mark are thousands in any country.
 _COUNT = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{3}){1,3}|\d{1,12})(?:[.,]0{1,2})?")
+_SERIAL_DAY = re.compile(r"([1-4]\d{4})(?:[.,]\d+)?")
+_TIME = re.compile(r"[T ]\d\d?:.*")
+_DAY_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
 
 
 def attempt(
@@ -49,11 +54,22 @@ def count(text: str) -> int | None:
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
+@lru_cache(maxsize=64)
 def day(text: str) -> str | None:
-    try:
-        return date.fromisoformat(text[:10]).isoformat()
-    except ValueError:
-        return None
+    """The ISO form of a date that has only one reading, which 01/02/2024 has not."""
+    readings = {serial_day(text)}
+    plain = re.sub(r"[-/., ]+", " ", _TIME.sub("", text[:40]))
+    for form in _DAY_FORMS:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(plain, form).date())
+    days = [reading.isoformat() for reading in readings if reading]
+    return days[0] if len(days) == 1 else None
+
+
+def serial_day(text: str) -> date | None:
+    """How spreadsheets write a date that has lost its format."""
+    found = _SERIAL_DAY.fullmatch(text)
+    return date(1899, 12, 30) + timedelta(int(found[1])) if found else None
 
 
 def keywords(text: str) -> list[str]:

@@ -46,3 +46,13 @@ def test_better_bibtex(read):
     item = {"itemType": "book", "title": "Moss", "date": "2020-01", "creators": creators}
     (paper,) = read(json.dumps({"collections": {}, "items": [item]}))
     assert (paper.authors, paper.year) == (("Ada Quill",), 2020)
+
+
+def test_tex_accents_that_zotero_took_from_arxiv(read):
+    (paper,) = read(r"""[{"type": "article", "title": "Exposici\\'on of $\\mu$"}]""")
+    assert paper.title == r"Exposición of $\mu$"
+
+
+def test_null_in_place_of_a_paper_or_a_field_costs_only_itself(read):
+    missing, paper = read('[null, {"title": "Moss", "year": null, "keywords": null}]')
+    assert (missing.place, paper.title, paper.year, paper.keywords) == ("item 1", "Moss", None, ())

@@ -107,3 +107,28 @@ def test_zotero(read):
 )
 def test_author_lists(cell, people):
     assert names.split(cell) == people
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_lone_column_with_an_empty_one_beside_it(read, separator):
+    found = read('Title|\n"Moss, mapped"|\nFern|\n'.replace("|", separator))
+    assert [paper.title for paper in found] == ["Moss, mapped", "Fern"]
+
+
+@pytest.mark.parametrize(
+    ("written", "day"),
+    [
+        ("2025-03-14 10:00:00", "2025-03-14"),
+        ("2025/03/04", "2025-03-04"),
+        ("14/03/2025 10:00", "2025-03-14"),
+        ("3/14/2025 1:00 PM", "2025-03-14"),
+        ("14.03.2025", "2025-03-14"),
+        ("4 Mar 2025", "2025-03-04"),
+        ("March 4, 2025", "2025-03-04"),
+        ("45730,42", "2025-03-14"),
+        ("04/03/2025", None),
+    ],
+)
+def test_a_count_is_dated_only_by_a_day_with_one_reading(read, written, day):
+    (paper,) = read(f"Title;Cites;QueryDate\nMoss;3;{written}\n")
+    assert (paper.citations, paper.counted_on) == (3, day)

@@ -46,6 +46,13 @@ def test_a_plan_gathers_the_subject_and_an_update_only_its_news(service):
     assert set(gather(plan(keys, topics, today - timedelta(days=7)))) == {p.doi for p in news}
 
 
+def test_works_that_no_longer_exist_cost_nothing_else(service):
+    kept, with_gone = ["W60", "W61"], ["W60", "W999999", "W61"]
+    topics = OpenAlex(Client()).topics(with_gone)
+    assert topics == OpenAlex(Client()).topics(kept)
+    assert gather(plan(with_gone, topics)) == gather(plan(kept, topics)) != {}
+
+
 def test_the_largest_plan_costs_under_a_tenth_of_the_keyless_budget():
     queries = plan([f"W{n}" for n in range(5_000)], [f"T{n}" for n in range(50)])
     assert 50 < sum(query.credits for query in queries) < 100
