@@ -7,6 +7,12 @@ def f_measure(precision, recall):
     return 2 * precision * recall / (precision + recall)
 
 
+def mean_interval(values):
+    """The mean of independent values, with its bootstrap interval."""
+    draws = np.random.default_rng(0).choice(values, (2000, len(values)))
+    return interval(np.mean(values), draws.mean(axis=1))
+
+
 def interval(estimate, resampled):
     """An estimate with the middle 95% of its bootstrap estimates."""
     low, high = np.percentile(resampled, [2.5, 97.5])

@@ -1,0 +1,37 @@
+"""Ranking quality: papertui's own code beside the SVM baseline, with 95% intervals."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from papertui.semantic.models import DEFAULT
+
+from ..corpora import data_folder
+from . import expertise, interests, next_papers, portuguese, screening, sliders
+from .setting import Setting
+
+PROTOCOLS = {
+    "next-papers": next_papers.run,
+    "expertise": expertise.run,
+    "screening": screening.run,
+    "portuguese": portuguese.run,
+    "abstracts": next_papers.without_abstracts,
+    "interests": interests.run,
+    "sliders": sliders.run,
+}
+
+
+def main(argv):
+    parser = ArgumentParser("python -m tests.benchmarks quality", description=__doc__)
+    parser.add_argument("protocol", nargs="*", help=f"any of {', '.join(PROTOCOLS)}; or all")
+    parser.add_argument("--semantic", nargs="?", const=DEFAULT, metavar="MODEL")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the libraries between runs")
+    parser.add_argument("--no-baseline", action="store_true", help="skip the SVM, which is slow")
+    options = parser.parse_args(argv)
+    if unknown := set(options.protocol) - set(PROTOCOLS):
+        parser.error(f"no such protocol: {', '.join(unknown)}")
+    with TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        setting = Setting(data_folder(), folder, options.semantic, not options.no_baseline)
+        for name in options.protocol or PROTOCOLS:
+            print(f"## {name}\n\n{PROTOCOLS[name](setting)}\n", flush=True)
