@@ -27,7 +27,7 @@ def _record(tags: tagged.Tags) -> Record:
         return [" ".join(lines) for tag in wanted for lines in tags.get(tag, ()) if any(lines)]
 
     fields = {tag: next(iter(every(tag)), "") for tag in tags}
-    whole = fields["TY"].upper() in _WHOLE_WORKS
+    whole = first(fields, "TY").upper() in _WHOLE_WORKS
     links = [link.split("; ")[0] for link in every("UR", "L2", "L3")]
     cited = notes.count(" ".join(every("N1", "M1")))
     kind = notes.kind(*every("M3"))

@@ -16,6 +16,7 @@ PLAIN = "TY  - JOUR\nTI  - Moss maps\nAU  - Quill, Ada\nPY  - 2020\nER  - \n"
         PLAIN.replace("AU", "AB  -\nAU"),
         PLAIN.replace("TI", "T1").replace("AU", "A1").replace("PY  - 2020", "Y1  - 2020//"),
         f"Record #1 of 1\nProvider: A library\n{PLAIN}Link: https://example.org\nNL  - stray\n",
+        f"{PLAIN}TYPE: Journal article\nFrom a library\nER  - \n",
     ],
 )
 def test_layouts_give_the_same_paper(read, text):
@@ -53,3 +54,9 @@ def test_web_of_science_tagged_text(read):
     )
     assert (paper.title, paper.authors) == ("Moss maps", ("Ada Quill", "Bo Reed"))
     assert (paper.keywords, paper.citations, paper.review) == (("peat", "old maps"), 2, False)
+
+
+@pytest.mark.parametrize("opening", ["", "TY: JOUR\n"])
+def test_a_record_without_a_proper_start_is_not_lost(read, opening):
+    found = read(PLAIN + opening + "TI  - Fern\nPY  - 2021\nER  - \n" + PLAIN)
+    assert [paper.title for paper in found] == ["Moss maps", "Fern", "Moss maps"]
