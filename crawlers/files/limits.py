@@ -5,11 +5,11 @@ MB = 1 << 20
 MAX_WHOLE = 200 * MB
 """For the formats that are read whole. 20,000 Scopus rows with abstracts are about 60 MB."""
 MAX_PARTS = 5_000_000
-"""Lines, tags or braces in such a file. Each costs a parser far more memory than its one byte."""
+"""Lines, tags, entities or braces in such a file. Each costs a parser far more than its bytes."""
 MAX_RECORDS = 500_000
 """Records in such a file."""
 MAX_LINE = 16 * MB
-"""For one line of JSON Lines, or one cell of a table."""
+"""For one line of JSON Lines, or one line or cell of a table."""
 MAX_RATIO = 400
 """Unpacked bytes for each packed one. DBLP's dump packs 5 to 1, and a Lattes CV about 10 to 1."""
 RATIO_GRACE = 32 * MB

@@ -95,7 +95,7 @@ def _read_whole(stream: BufferedReader, head: bytes) -> list[Finding]:
     data = stream.read(limits.MAX_WHOLE + 1)
     if len(data) > limits.MAX_WHOLE:
         raise _too_large(f"{limits.MAX_WHOLE // limits.MB} MB")
-    if max(map(data.count, b"\n\r<{[")) > limits.MAX_PARTS:
+    if max(map(data.count, b"\n\r<{[&")) > limits.MAX_PARTS:
         raise _too_large(f"{limits.MAX_PARTS:,} lines, tags or braces")
     findings = list(islice(texts.read(decode(data)), limits.MAX_RECORDS + 1))
     if len(findings) > limits.MAX_RECORDS:

@@ -101,6 +101,8 @@ def _is_cut_off(text: str, widths: list[int], full: int) -> bool:
 
 def _rows(text: str, header: Header) -> Iterator[tuple[int, list[str] | None]]:
     lines = text.split("\n")[header.line :]
+    if max(map(len, lines), default=0) > limits.MAX_LINE:
+        raise SourceError(f"the table has a line over {limits.MAX_LINE // limits.MB} MB.")
     reader = csv.reader(
         (f"{line}\n" for line in lines),
         delimiter=header.separator,

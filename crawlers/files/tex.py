@@ -2,7 +2,7 @@
 
 import logging
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from pylatexenc import latex2text, latexwalker
 
@@ -55,6 +55,7 @@ _SWITCHES = {"relax", "protect", "em", "it", "bf", "sc", "rm", "tt", "sf", "sl",
 _grammar = cache(latexwalker.get_default_latex_context_db)
 
 
+@lru_cache(maxsize=2048)  # Venues and names repeat, and a crossref repeats a whole field.
 def to_text(field: str) -> str:
     field = " ".join(field.split())
     if _NEEDS_TEX.search(field) and len(field) <= _MAX_DECODED:

@@ -127,6 +127,9 @@ def test_size_limits(read, monkeypatch):
     monkeypatch.setattr(limits, "RATIO_GRACE", 0)
     with pytest.raises(SourceError, match="unpacks to over"):
         read(gzip.compress(b" " * 2_000_000))
+    monkeypatch.setattr(limits, "MAX_LINE", 100)
+    with pytest.raises(SourceError, match="has a line over"):
+        read(FILES["csv"] + "," * 101)
     monkeypatch.setattr(limits, "MAX_WHOLE", 100)
     with pytest.raises(SourceError, match="Split it"):
         read(FILES["ris"] * 5)
