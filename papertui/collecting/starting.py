@@ -1,0 +1,36 @@
+"""Importing straight into a context."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from papertui.editing.contexts import with_members
+from papertui.editing.researchers import revised
+from papertui.task import Task
+from papertui.workspace import Workspace
+
+from .importing import import_sources
+from .report import Report
+from .sources import Source
+
+
+def import_into(
+    workspace: Workspace, context: int, sources: Sequence[Source], task: Task, me: bool = False
+) -> Report:
+    """People become its researchers as soon as they arrive, and loose papers its seeds."""
+    library = workspace.library
+    known = {researcher.id for researcher in library.researchers.all()}
+
+    def on_arrival() -> None:
+        if new := [r.id for r in library.researchers.all() if r.id not in known]:
+            known.update(new)
+            library.contexts.edit(context, lambda c: with_members(c, new))
+        task.on_arrival()
+
+    report = import_sources(workspace, sources, replace(task, on_arrival=on_arrival))
+    with library.database.transaction():
+        library.contexts.edit(
+            context, lambda c: with_members(c, report.researchers, report.records)
+        )
+        if me and len(report.researchers) == 1:
+            library.researchers.edit(min(report.researchers), lambda r: revised(r, me=True))
+    return report

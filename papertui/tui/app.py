@@ -1,0 +1,163 @@
+"""The app: it opens a library where it was left, and keeps the screens up with it."""
+
+import asyncio
+import sys
+from collections.abc import Iterable
+
+from textual.screen import Screen
+
+from papertui.errors import EXPECTED
+from papertui.recommending.ranking import Order
+from papertui.recommending.visits import NOTHING_NEW, last_visit, note_visit
+from papertui.workspace import Workspace
+
+from .flows import helping, welcome
+from .home.home import Home
+from .shell.commands import Command, Group
+from .shell.overview import Place
+from .shell.ranker import Aim, Cursor, Ranker
+from .shell.session import Session
+from .shell.shell import Shell
+from .shell.themes import DARK, LIGHT
+from .widgets.view import View
+
+VISIT = 60
+"""Seconds. After so long the new papers count as seen, even if the app is then killed."""
+
+
+class Papertui(Shell):
+    TITLE = "papertui"
+    CSS_PATH = "app.tcss"
+    AUTO_FOCUS = None
+
+    def __init__(self, workspace: Workspace, notice: str = "") -> None:
+        super().__init__(notice)
+        library = workspace.library
+        self._place = place = Place.read(library)
+        for theme in (DARK, LIGHT):
+            self.register_theme(theme)
+        self.theme = LIGHT.name if place.theme == LIGHT.name else DARK.name
+        self._indexing = self.jobs.task()
+        new_after = min(last_visit(library), library.papers.newest() or NOTHING_NEW)
+        ranker = Ranker(workspace, self._indexing, new_after, self._show_ranking)
+        ranker.order = Order(place.column, place.reverse)
+        self.session = Session(workspace, ranker, place.context, self._show_overview)
+        self._seen, self._busy = 0, False
+        self.home = Home(place.panel - 1)
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.home
+
+    def commands(self) -> Iterable[Group]:
+        if self.screen.is_modal or self.focused is self.home.papers.filter:
+            return []
+        keys = [
+            Command("u ctrl+z", "Undo", self._undo, "undo"),
+            Command(": ctrl+p", "All commands", helping.show_palette),
+            Command("!", "Past messages", helping.show_messages),
+            Command("ctrl+x", "Stop what is running", lambda _: self.jobs.stop()),
+            Command("ctrl+t", "Light or dark theme", lambda _: self._switch_theme()),
+            Command("? f1", "Help", helping.show_help, "help"),
+            Command("q ctrl+c", "Quit", lambda _: self.exit(), "quit"),
+        ]
+        return [Group("Anywhere", keys)]
+
+    def on_load(self) -> None:
+        self.session.ranker.start(self.session.context, self._place.paper or Cursor.TOP)
+
+    def on_mount(self) -> None:
+        self.run_worker(self.keyboard.serve(self.handle_key_event), group="keys")
+        self.run_worker(self._watch_library(), group="watching")
+        self.set_interval(0.125, self._show_progress)
+        self.set_timer(VISIT, lambda: self.session.writer.run(self._note_visit))
+        if not self.session.overview.contexts:
+            self.start(welcome.welcome)
+
+    async def on_unmount(self) -> None:
+        self.jobs.stop()
+        self._indexing.cancel.set()
+        if pending := self.session.ranker.pending:
+            pending.cancel()
+        try:
+            await self._save_place()
+            await self.session.writer.run(self._note_visit)
+        except EXPECTED:
+            pass  # Neither is the user's work, and neither is worth a failure on the way out.
+        for lane in (
+            self.reader,
+            self.slow,
+            self.jobs.lane,
+            self.session.writer,
+            self.session.ranker.lane,
+        ):
+            lane.close()
+
+    @property
+    def _views(self) -> list[View]:
+        return [s for s in self.screen_stack if isinstance(s, View) and s.is_mounted]
+
+    def _show_overview(self) -> None:
+        for view in self._views:
+            view.show_overview()
+
+    def _show_ranking(self, aim: Aim) -> None:
+        ranking = self.session.ranker.ranking
+        if ranking and aim is not Cursor.SAME_ROW:
+            self._seen = int(ranking.scores.index.papers.max(initial=0))
+        self.home.first_aim = aim
+        for view in self._views:
+            view.show_ranking(aim)
+
+    def _show_progress(self) -> None:
+        jobs, session = self.jobs, self.session
+        if jobs.progress or self._busy:
+            self.view.status.refresh()
+        self._busy = bool(jobs.progress)
+        if not (jobs.running or session.ranker.pending):
+            jobs.progress = None
+        if jobs.arrived and not session.ranker.pending:
+            jobs.arrived = False
+            self.start(lambda _: session.reload(), holding_keys=False)
+
+    async def _watch_library(self) -> None:
+        """Another app, or an update from cron, may write at any time."""
+        while True:
+            try:
+                if not self.jobs.running and await self.session.changed_elsewhere():
+                    await self.session.reload()
+                await asyncio.sleep(1)
+                await self._save_place()
+            except EXPECTED:
+                await asyncio.sleep(10)  # The user's next edit will say what is wrong.
+
+    async def _save_place(self) -> None:
+        session, home = self.session, self.home
+        found, order = home.table.found, session.ranker.order
+        paper = found.paper.number if found and home.table.cursor else None
+        place = Place(
+            session.context.id, paper, order.column, order.reverse, home.last_panel + 1, self.theme
+        )
+        if place != self._place and session.ranker.ranking:
+            self._place = place
+            await session.writer.run(lambda: place.write(session.library))
+
+    def _note_visit(self) -> None:
+        note_visit(self.session.library, self._seen)
+
+    async def _undo(self, _: Shell) -> None:
+        self.say(await self.session.undo())
+
+    def _switch_theme(self) -> None:
+        self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
+
+
+def run(workspace: Workspace, notice: str = "") -> None:
+    # Background threads must hand the interpreter back well within a frame.
+    sys.setswitchinterval(0.001)
+    app = Papertui(workspace, notice)
+    if app.run() == welcome.DEMO:
+        from papertui.collecting.demo import NOTICE, open_demo
+
+        run(open_demo(workspace.library.folder), NOTICE)
+    elif app.return_code:
+        sys.exit(app.return_code)

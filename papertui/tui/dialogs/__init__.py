@@ -1,0 +1,1 @@
+"""Questions that the app asks, over the current screen."""

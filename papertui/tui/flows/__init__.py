@@ -1,0 +1,1 @@
+"""What the keys do: ask what is needed, then call a use case."""

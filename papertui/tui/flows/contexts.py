@@ -1,0 +1,80 @@
+"""Making, naming, writing and deleting contexts."""
+
+from msgspec.structs import replace
+
+from papertui.editing import trash
+from papertui.editing.contexts import (
+    create_context,
+    delete_context,
+    duplicate_context,
+    restore_context,
+)
+from papertui.errors import UserError
+from papertui.library.contexts import Context
+from papertui.tui.dialogs.choosing import Menu, Option
+from papertui.tui.dialogs.prompt import Prompt
+from papertui.tui.shell.ranker import Cursor
+from papertui.tui.shell.shell import Shell
+from papertui.wording import counted, quoted
+
+
+async def create(app: Shell, title: str = "") -> bool:
+    about = ["One interest, such as a chapter or a draft. What do you call it?"]
+    if chosen := await app.ask(Prompt("New context", about, title)):
+        await create_called(app, chosen)
+    return bool(chosen)
+
+
+async def create_called(app: Shell, title: str, text: str = "") -> None:
+    library = app.session.library
+    await app.change(
+        lambda: create_context(
+            library, Context(title=library.contexts.free_title(title), text=text)
+        )
+    )
+
+
+async def rename(app: Shell) -> None:
+    if title := await app.ask(Prompt("Rename this context", (), app.session.context.title)):
+        message = f"Renamed it {quoted(title)}"
+        await app.edit(lambda context: replace(context, title=title), message, Cursor.SAME_PAPER)
+
+
+async def duplicate(app: Shell) -> None:
+    id_ = await app.session.saved_context()
+    await app.change(lambda: duplicate_context(app.session.library, id_))
+
+
+async def delete(app: Shell) -> None:
+    if not (id_ := app.session.context.id):
+        raise UserError("There is no context to delete.")
+    await app.change(lambda: delete_context(app.session.library, id_))
+
+
+async def restore(app: Shell) -> None:
+    library = app.session.library
+    deleted = [
+        Option(each.context.title, each.context.title, counted(len(each.papers), "rating"))
+        for each in await app.reader.run(lambda: trash.contents(library))
+    ]
+    if not deleted:
+        raise UserError("There is no deleted context to restore.")
+    if title := await app.ask(Menu("Restore a context", deleted)):
+        await app.change(lambda: restore_context(library, title))
+
+
+async def step(by: int, app: Shell) -> None:
+    ids = [context.id for context in app.session.overview.contexts]
+    if len(ids) < 2:
+        raise UserError("There is no other context. a adds one.")
+    await app.session.reload(Cursor.TOP, ids[(ids.index(app.session.context.id) + by) % len(ids)])
+
+
+async def edit_text(app: Shell, pasted: str = "") -> None:
+    from papertui.tui.dialogs.editor import Editor
+
+    before = app.session.context.text
+    about = ["A sentence on what you look for, or a draft's abstract. It stays on this machine."]
+    text = await app.ask(Editor("This context's text", about, f"{before}\n{pasted}".strip()))
+    if text is not None and text != before:
+        await app.edit(lambda context: replace(context, text=text), "Saved the text")

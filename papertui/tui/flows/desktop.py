@@ -1,0 +1,42 @@
+"""The browser and the clipboard."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+
+from crawlers.identifiers import is_web_link
+from papertui.errors import UserError
+from papertui.tui.shell.shell import Shell
+
+COPIERS = (["pbcopy"], ["wl-copy"], ["xclip", "-selection", "clipboard"])
+_SILENT = subprocess.DEVNULL
+
+
+async def browse(app: Shell, address: str) -> None:
+    if not is_web_link(address):
+        raise UserError("Only http and https links are opened.")
+    if launch_browser(address):
+        app.say(f"Opened {address}")
+    else:
+        await copy(app, address)
+        app.say(f"No browser here, so the link was copied: {address}")
+
+
+def launch_browser(address: str) -> bool:
+    """In a process of its own: browsers print, and some take over the terminal."""
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
+        return False
+    command = [sys.executable, "-I", "-m", "webbrowser", "-t", address]
+    subprocess.Popen(command, stdin=_SILENT, stdout=_SILENT, stderr=_SILENT, start_new_session=True)
+    return True
+
+
+async def copy(app: Shell, text: str) -> None:
+    """Through the terminal, which works over SSH, and a program too, as some terminals refuse."""
+    app.copy_to_clipboard(text)
+    if not app.is_headless and (copier := next((c for c in COPIERS if shutil.which(c[0])), None)):
+        await asyncio.to_thread(
+            subprocess.run, copier, input=text.encode(), stdout=_SILENT, stderr=_SILENT
+        )

@@ -1,0 +1,149 @@
+"""Bringing in files, identifiers and people without leaving the app."""
+
+from typing import TYPE_CHECKING
+
+from papertui.errors import UserError
+from papertui.library.researchers import Researcher
+from papertui.task import Task
+from papertui.tui.dialogs.choosing import Menu, Option
+from papertui.tui.dialogs.dialog import Lines, Notice
+from papertui.tui.dialogs.prompt import Prompt
+from papertui.tui.shell.shell import Shell
+from papertui.tui.widgets.text import MUTED
+
+from . import contexts, desktop
+from .finding import pick_researcher
+
+if TYPE_CHECKING:
+    from papertui.collecting.report import Report
+    from papertui.collecting.sources import Source
+
+ANYTHING: Lines = [
+    "A file or a folder; DOIs or arXiv ids; or a person's name, ORCID, DBLP link or Lattes id.",
+    [("Files: BibTeX, RIS, CSL-JSON, CSV, JSON Lines, a Lattes CV, DBLP XML.", MUTED)],
+]
+
+
+async def import_anything(app: Shell, typed: str = "") -> None:
+    if not (sources := await ask_sources(app, "Import", ANYTHING, typed)):
+        return
+    options = [
+        Option("library", "The library", "papers become candidates", "l"),
+        Option("here", f"{app.session.context.title}", "papers become seeds", "c"),
+        Option("new", "A new context", "papers become seeds", "n"),
+        Option("person", "A researcher's portfolio", "papers become theirs", "r"),
+    ]
+    match await app.ask(Menu("Import into", options)):
+        case "library":
+            await run(app, sources)
+        case "here":
+            await run_here(app, sources)
+        case "new" if await contexts.create(app):
+            await run_here(app, sources)
+        case "person" if owner := await pick_researcher(app, "Whose are they?", "New researcher"):
+            await run(app, sources, owner)
+
+
+async def import_here(app: Shell, typed: str = "") -> None:
+    if sources := await ask_sources(app, "Add to this context", ANYTHING, typed, asking=not typed):
+        await run_here(app, sources)
+
+
+async def take_pasted(app: Shell, text: str) -> None:
+    """A dropped file or some identifiers are imported. Prose becomes the context's text."""
+    from papertui.collecting.sources import Kind, identify_all
+
+    kinds = {source.kind for source in identify_all(text)} if len(text) < 20_000 else {Kind.UNKNOWN}
+    if kinds & {Kind.UNKNOWN, Kind.NAME}:
+        await contexts.edit_text(app, text)
+    else:
+        await import_anything(app, text.strip())
+
+
+async def ask_sources(
+    app: Shell, title: str, about: Lines, typed: str = "", asking: bool = True
+) -> "list[Source]":
+    """Names and Lattes ids are settled here, as each needs the user once more."""
+    from papertui.collecting.sources import Kind
+
+    if asking:
+        typed = await app.ask(Prompt(title, about, typed, check=_known, paths=True)) or ""
+    sources = []
+    for source in _known(typed) if typed else []:
+        if source.kind is Kind.NAME:
+            sources += await _find_person(app, source.value)
+        elif source.kind is Kind.LATTES:
+            sources += await _saved_page(app, source.value)
+        else:
+            sources.append(source)
+    return sources
+
+
+async def run(app: Shell, sources: "list[Source]", owner: Researcher | str | None = None) -> None:
+    from papertui.collecting.importing import import_sources
+
+    workspace, name = (
+        app.session.workspace,
+        str(owner.id) if isinstance(owner, Researcher) else owner,
+    )
+
+    def job(task: Task) -> "Report":
+        return import_sources(workspace, sources, task, researcher=name)
+
+    await tell(app, "Imported", await app.work("Importing", job))
+
+
+async def run_here(app: Shell, sources: "list[Source]", me: bool = False) -> "Report":
+    from papertui.collecting.starting import import_into
+
+    workspace, context = app.session.workspace, await app.session.saved_context()
+    report = await app.work(
+        "Importing", lambda task: import_into(workspace, context, sources, task, me)
+    )
+    await tell(app, "Imported", report)
+    return report
+
+
+async def tell(app: Shell, verb: str, report: "Report", in_full: bool = True) -> None:
+    """A line will do, unless something failed or was left out."""
+    summary = f"{verb}: {report.summary()}"
+    app.messages += [*report.details(), *report.failures]
+    app.say(" · ".join(dict.fromkeys([summary, *report.notes])))
+    if report.failures or (in_full and report.skipped):
+        failures = [[(failure, "$error")] for failure in report.failures]
+        await app.ask(Notice(summary, [*failures, *(report.details() if in_full else [])]))
+
+
+def _known(typed: str) -> "list[Source]":
+    from papertui.collecting.sources import Kind, identify_all
+
+    sources = identify_all(typed)
+    if any(source.kind is Kind.UNKNOWN for source in sources):
+        raise UserError("No such file, and not a DOI, an arXiv id, a full name or a person's link.")
+    return sources
+
+
+async def _find_person(app: Shell, name: str) -> "list[Source]":
+    from papertui.collecting.online import describe_candidate, find_people
+
+    workspace, failures = app.session.workspace, list[str]()
+    found = await app.work(
+        "Searching", lambda task: find_people(workspace, name, task, failures.append)
+    )
+    options = [
+        Option(
+            person.link, describe_candidate(person), "DBLP" if "dblp" in person.link else "ORCID"
+        )
+        for person in found
+    ]
+    link = await app.ask(Menu(f"Which {name}?", options, failures))
+    return _known(link) if link else []
+
+
+async def _saved_page(app: Shell, address: str) -> "list[Source]":
+    await desktop.browse(app, address)
+    about = [
+        f"Lattes asks for a captcha, so open the CV in your browser: {address}",
+        "Let it load fully, save it as HTML (Ctrl+S), and name the saved file here.",
+    ]
+    return await ask_sources(app, "Save the Lattes page", about, "~/Downloads/")

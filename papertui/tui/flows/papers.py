@@ -1,0 +1,102 @@
+"""What can be done with a paper wherever it is listed."""
+
+from typing import Any
+from urllib.parse import quote_plus
+
+from papertui.editing.change import Change, naming
+from papertui.editing.papers import edit_reading, remove_papers, split_paper
+from papertui.errors import UserError
+from papertui.formats.describing import link
+from papertui.library.papers import Paper
+from papertui.library.reading import Saved
+from papertui.recommending.portfolios import source_names
+from papertui.tui.dialogs.choosing import Menu, Option, confirmation
+from papertui.tui.shell.commands import Command
+from papertui.tui.shell.ranker import Cursor
+from papertui.tui.shell.shell import Shell
+from papertui.tui.widgets.marks import credit
+
+from . import desktop, exporting
+
+SEARCH = "https://scholar.google.com/scholar?q="
+
+
+async def open_link(app: Shell, paper: Paper | None = None) -> None:
+    record = (paper or app.paper).record
+    question = confirmation("No link", ["This paper has no link."], "Search Google Scholar for it")
+    if address := link(record):
+        await desktop.browse(app, address)
+    elif await app.ask(question):
+        await desktop.browse(app, SEARCH + quote_plus(f'"{record.title}"'))
+
+
+async def toggle_saved(app: Shell) -> None:
+    papers, reading = app.papers, app.session.overview.reading
+    if all(paper.number in reading for paper in papers):
+        noted = any(reading[paper.number].note for paper in papers)
+        question = confirmation("Reading list", ["Your note goes with it."], "Take it off the list")
+        if not noted or await app.ask(question):
+            await _edit(app, papers, "Took off the reading list:", None)
+    else:
+        await _edit(app, papers, "Saved", {})
+
+
+async def toggle_read(app: Shell) -> None:
+    papers, reading = app.papers, app.session.overview.reading
+    read = not all(reading.get(paper.number, Saved()).read for paper in papers)
+    await _edit(app, papers, "Marked as read:" if read else "Marked as unread:", {"read": read})
+
+
+async def edit_note(app: Shell) -> None:
+    from papertui.tui.dialogs.editor import Editor
+
+    paper = app.paper
+    before = app.session.overview.reading.get(paper.number, Saved()).note
+    note = await app.ask(Editor("Your note", [paper.record.title], before))
+    if note is not None and note != before:
+        await _edit(app, [paper], "Saved your note on", {"note": note})
+
+
+async def split(app: Shell) -> None:
+    paper, library = app.paper, app.session.library
+    records = await app.reader.run(lambda: library.papers.records(paper.number))
+    if len(records) < 2:
+        sources = source_names([record.source for record in records.values()])
+        raise UserError(f"This paper has one record, from {sources}, so nothing was merged.")
+    options = [
+        Option(number, f"{source_names([r.source])}: {r.title}", f"{credit(r)} {r.doi or ''}")
+        for number, r in records.items()
+    ]
+    about = ["These records were merged. Choose one that is really another paper."]
+    if record := await app.ask(Menu("Split a wrong merge", options, about)):
+        await app.change(lambda: split_paper(library, paper, [record]), Cursor.SAME_PAPER)
+
+
+async def remove(app: Shell) -> None:
+    papers = app.papers
+    app.view.move_on()
+    library = app.session.library
+    await app.change(lambda: remove_papers(library, papers), Cursor.SAME_PAPER, papers[0].number)
+
+
+async def _edit(app: Shell, papers: list[Paper], verb: str, fields: dict[str, Any] | None) -> None:
+    def act() -> Change:
+        changes = [
+            edit_reading(
+                library, paper, lambda old: None if fields is None else old._replace(**fields), verb
+            )
+            for paper in papers
+        ]
+        return Change(f"{verb} {naming(papers)}", lambda: [change.undo() for change in changes])
+
+    library = app.session.library
+    await app.change(act, Cursor.SAME_PAPER, Cursor.SAME_PAPER)
+
+
+KEYS = [
+    Command("o", "Open its link", open_link, "open"),
+    Command("b", "Put it on the reading list, or take it off", toggle_saved, "save"),
+    Command("x", "Mark it as read, or as unread", toggle_read),
+    Command("A", "Write a note on it", edit_note),
+    Command("c", "Copy it as BibTeX", exporting.copy_bibtex),
+]

@@ -1,0 +1,59 @@
+"""Presets, the model, the order, and what the list leaves out."""
+
+from msgspec.structs import replace
+
+from papertui.editing.contexts import PRESETS, with_preset
+from papertui.index.query import asks_for, parse
+from papertui.model.network import CALIBRATED, ORIGINAL, PREDICTION
+from papertui.recommending.ranking import Order
+from papertui.tui.dialogs.choosing import Menu, Option
+from papertui.tui.shell.ranker import Cursor
+from papertui.tui.shell.shell import Shell
+
+
+async def choose_preset(app: Shell) -> None:
+    options = [Option(p, p.name, p.about, str(key)) for key, p in enumerate(PRESETS, 1)]
+    if preset := await app.ask(Menu("Presets", options)):
+        await app.edit(lambda context: with_preset(context, preset), f"Preset: {preset.name}")
+
+
+async def switch_model(app: Shell) -> None:
+    model = ORIGINAL if app.session.context.model == CALIBRATED.name else CALIBRATED
+    await app.edit(lambda c: replace(c, model=model.name), f"Switched to the {model.name} model")
+
+
+async def choose_order(app: Shell) -> None:
+    keys = {PREDICTION: "p", "title": "t", "year": "y", "citations": "c"}
+    keys |= {b: "P" if b == "Popularity" else b[0].lower() for b in app.ranking.weights}
+    current = app.session.ranker.order.column
+    options = [
+        Option(column, column.capitalize(), "again to reverse" * (column == current), key)
+        for column, key in keys.items()
+    ]
+    if column := await app.ask(Menu("Sort by", options)):
+        await sort_by(app, column)
+
+
+async def sort_by(app: Shell, column: str) -> None:
+    ranker = app.session.ranker
+    ranker.order = Order(column, ranker.order == Order(column))
+    ranker.start(app.session.context, Cursor.TOP, only_view=True)
+    await ranker.caught_up()
+
+
+async def clear_filter(app: Shell) -> None:
+    await app.edit(lambda context: replace(context, filter=""), "Cleared the filter")
+
+
+async def toggle_new(app: Shell) -> None:
+    query = app.session.context.filter
+    others = [clause.typed for clause in parse(query) if not asks_for(clause.typed, "new")]
+    only_new = not asks_for(query, "new")
+    message = "Showing only what is new" if only_new else "Showing old and new papers"
+    await app.edit(lambda c: replace(c, filter=" ".join(["is:new"] * only_new + others)), message)
+
+
+async def toggle_own(app: Shell) -> None:
+    shown = not app.session.context.show_own
+    message = f"{'Showing' if shown else 'Hiding'} the researchers' own papers"
+    await app.edit(lambda context: replace(context, show_own=shown), message)

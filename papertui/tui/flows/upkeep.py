@@ -1,0 +1,93 @@
+"""The digest, backups, the index and the check of the sources."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from papertui import exporting as files
+from papertui.library import backup
+from papertui.recommending.digest import digest, mark_delivered
+from papertui.semantic import embedding
+from papertui.tui.dialogs.choosing import confirmation
+from papertui.tui.dialogs.dialog import Notice
+from papertui.tui.dialogs.prompt import Prompt
+from papertui.tui.shell.shell import Shell
+from papertui.tui.widgets.marks import credit
+from papertui.tui.widgets.text import KEY, MUTED, Line
+
+from . import exporting
+
+DIGEST_LENGTH = 10
+
+
+async def show_digest(app: Shell) -> None:
+    workspace, contexts = app.session.workspace, app.session.overview.contexts
+    digests = await app.work(
+        "Digesting", lambda _: [digest(workspace, c, DIGEST_LENGTH) for c in contexts]
+    )
+    lines: list[Line | str] = []
+    for each in (each for each in digests if each.entries):
+        lines += [[(each.context.title, KEY)], ""]
+        for entry in each.entries:
+            lines.append([(entry.paper.title, "bold"), (f"  {credit(entry.paper)}", MUTED)])
+            lines += [*(f"› {reason}" for reason in entry.reasons), ""]
+    if not lines:
+        return app.say("Nothing new and close since the last digest. U looks for new papers.")
+    await app.ask(Notice("Digest", lines))
+    if await app.ask(
+        confirmation("Digest", ["Done with these papers?"], "Leave them out next time")
+    ):
+        for each in digests:
+            await app.session.writer.run(partial(mark_delivered, workspace, each))
+    return None
+
+
+async def back_up(app: Shell) -> None:
+    library, name = app.session.library, f"papertui-{date.today()}.db"
+    path = await app.ask(
+        Prompt("Back up to", [f"Name a file, from {Path.cwd()}"], name, paths=True)
+    )
+    if path and await exporting.save(
+        app, path, lambda to, over: files.save_backup(library, to, over)
+    ):
+        app.say(f"Backed up the library in {path}")
+
+
+async def restore(app: Shell) -> None:
+    about = ["The backup replaces this library, of which a copy is kept."]
+    if path := await app.ask(Prompt("Restore a backup", about, paths=True)):
+        source, folder = Path(path).expanduser(), app.session.library.folder
+        former = await app.work("Restoring", lambda _: backup.restore(source, folder))
+        app.session.forget_steps()
+        app.say(f"Restored. The former library is in {former}")
+
+
+async def rebuild(app: Shell) -> None:
+    await app.work("Indexing", lambda task: app.session.workspace.index(task, rebuild=True))
+    app.say("Rebuilt the index")
+
+
+async def switch_embeddings(app: Shell) -> None:
+    workspace = app.session.workspace
+    if await app.reader.run(lambda: embedding.model_in_use(workspace.library)):
+        await app.work("Turning embeddings off", lambda _: embedding.turn_off(workspace))
+        return app.say("Embeddings are off")
+    about = [
+        "A small sentence model also finds papers that use other words. It is downloaded from "
+        "Hugging Face once, and then reads every paper on this machine, which takes a while."
+    ]
+    if await app.ask(confirmation("Embeddings", about, "Turn them on")):
+        await app.work("Embedding", lambda task: embedding.turn_on(workspace, task))
+        app.say("Embeddings are on")
+    return None
+
+
+async def check_sources(app: Shell) -> None:
+    from papertui.collecting import doctor
+
+    checks = await app.work("Checking", lambda task: list(doctor.check_sources(task)))
+    lines: list[Line] = [
+        [(f"✓ {name}: ", "$success") if passed else (f"✗ {name}: ", "$error"), (detail, "")]
+        for name, passed, detail in checks
+    ]
+    await app.ask(Notice("Online sources", lines))

@@ -1,0 +1,95 @@
+"""The first run: from nothing to a list."""
+
+from pathlib import Path
+
+from papertui.tui.dialogs.choosing import Menu, Option
+from papertui.tui.dialogs.dialog import Lines, Notice
+from papertui.tui.dialogs.prompt import Prompt
+from papertui.tui.shell.shell import Shell
+from papertui.tui.widgets.text import MUTED
+from papertui.wording import shortened
+
+from . import contexts, fetching, importing, members
+from .finding import pick_researcher
+
+DEMO = "demo"
+"""What the app exits with, to be opened again on the demo."""
+
+OFFLINE = (
+    "papertui is offline, so it cannot look people up or fetch papers. It can still import files "
+    "(a bibliography, a Lattes CV, DBLP XML), rank what the library holds, and open the demo."
+)
+
+
+async def welcome(app: Shell) -> None:
+    about: Lines = [
+        "papertui tells you what to read next, shows why, and lets you steer. Start from:",
+        *[[(OFFLINE, MUTED)]] * _is_offline(),
+    ]
+    options = [
+        Option(_from_person, "Who you are", "a name, a DBLP or ORCID link, a Lattes file", "1"),
+        Option(_from_work, "What you work on", "a sentence, DOIs, a bibliography file", "2"),
+        Option(_open_demo, "The demo", "300 well-known papers, kept apart", "3"),
+    ]
+    if way := await app.ask(Menu("Welcome", options, about)):
+        await way(app)
+
+
+async def _from_person(app: Shell) -> None:
+    typed = ""
+    if await app.reader.run(app.session.library.researchers.all):
+        chosen = await pick_researcher(app, "Who are you?", "Import")
+        if chosen is None:
+            return await welcome(app)
+        if not isinstance(chosen, str):
+            await contexts.create_called(app, chosen.name)
+            await members.include(app, chosen)
+            return await _fill(app)
+        typed = chosen
+    about = ["Your full name, your DBLP or ORCID link, or your Lattes id or file."]
+    if not (sources := await importing.ask_sources(app, "Who are you?", about, typed)):
+        return await welcome(app)
+    await contexts.create_called(app, "My research")
+    if (await importing.run_here(app, sources, me=True)).researchers:
+        await _fill(app)
+    return None
+
+
+async def _from_work(app: Shell) -> None:
+    from papertui.collecting.sources import Kind, identify_all
+
+    about = ["A sentence, some DOIs or arXiv ids, or a bibliography file."]
+    if not (typed := await app.ask(Prompt("What are you working on?", about, paths=True))):
+        return await welcome(app)
+    sources = identify_all(typed)
+    if (
+        (" " in typed
+        and sources[0].kind in (Kind.NAME, Kind.UNKNOWN))
+        or (typed.isalpha()
+        and sources[0].kind is Kind.UNKNOWN)
+    ):
+        await contexts.create_called(app, shortened(typed, 40), text=typed)
+    else:
+        named = Path(sources[0].value).stem if sources[0].kind is Kind.PATH else "My reading"
+        await contexts.create_called(app, named or "My reading")
+        if not (await importing.run_here(app, sources)).records:
+            return None
+    return await _fill(app)
+
+
+async def _open_demo(app: Shell) -> None:
+    app.exit(DEMO)
+
+
+async def _fill(app: Shell) -> None:
+    if not _is_offline():
+        await app.session.reload()
+        await fetching.fetch(app)
+    elif not app.session.ranker.ranking or not app.ranking.size:
+        await app.ask(Notice("Offline", [OFFLINE, "", "i imports a file of papers to rank."]))
+
+
+def _is_offline() -> bool:
+    import os
+
+    return os.environ.get("PAPERTUI_OFFLINE", "").lower() not in ("", "0", "false", "no")

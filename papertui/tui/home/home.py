@@ -1,0 +1,136 @@
+"""The main screen: the context on the left, its papers on the right."""
+
+from collections.abc import Iterable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from papertui.library.papers import Paper
+from papertui.tui.flows import importing, steering
+from papertui.tui.shell.commands import Command, Group
+from papertui.tui.shell.ranker import Aim, Cursor
+from papertui.tui.shell.shell import Shell
+from papertui.tui.widgets.view import View
+
+from . import keys
+from .inspector import Inspector
+from .papers import PapersPanel
+from .sidebar import ContextsPanel, ResearchersPanel, SeedsPanel
+from .weights import WeightsPanel
+
+PAPERS, INSPECTOR = 4, 5
+
+
+class Home(View):
+    def __init__(self, first_panel: int) -> None:
+        super().__init__()
+        self.lists = ContextsPanel(), ResearchersPanel(), SeedsPanel()
+        self.weights, self.papers = WeightsPanel(), PapersPanel()
+        self.table = self.papers.table
+        self.inspector = Inspector(self.table)
+        self.panels = [*self.lists, self.weights, self.papers, self.inspector]
+        self._sidebar = Vertical(*self.lists, self.weights, id="sidebar")
+        self.last_panel = first_panel
+        self.first_aim: Aim = Cursor.TOP
+        """For a ranking that is ready before the screen is."""
+
+    def body(self) -> ComposeResult:
+        for panel in self.panels:
+            panel.add_class("panel")
+        yield Horizontal(self._sidebar, Vertical(self.papers, self.inspector))
+
+    def commands(self) -> Iterable[Group]:
+        if self.focused is self.papers.filter:
+            return []
+        listing = [
+            Command("/", "Filter the list", self._filter, "filter"),
+            Command("enter", "Read about this paper, and why it is here", self._read),
+            Command("space", "Select this paper, to act on several", self._select),
+            Command("escape", "Clear the selection, or the filter", self._back),
+        ]
+        about_paper = [Group("Papers", listing), *keys.RANKED_PAPER] if self.paper else []
+        if self.panel < PAPERS:
+            back = Command("escape", "Back to the papers", self._back)
+            seed = keys.SEED if self.paper else []
+            return [Group("Papers", [listing[0], back]), *seed, *keys.HOME, *super().commands()]
+        return [*(about_paper or [Group("Papers", listing)]), *keys.HOME, *super().commands()]
+
+    @property
+    def paper(self) -> Paper | None:
+        if self.panel >= PAPERS:
+            return found.paper if (found := self.table.found) else None
+        seed = self.lists[2].current
+        return seed if self.focused is self.lists[2] and isinstance(seed, Paper) else None
+
+    @property
+    def selected(self) -> list[Paper]:
+        return list(self.table.selected.values()) if self.panel >= PAPERS else []
+
+    def move_on(self) -> None:
+        if self.table.selected:
+            self.table.selected.clear()
+        else:
+            self.table.move_to(self.table.cursor + 1)
+
+    def go_to(self, place: int) -> None:
+        self._unfold(place % len(self.panels) < PAPERS)
+        super().go_to(place)
+
+    def show_overview(self) -> None:
+        super().show_overview()
+        for panel in self.lists:
+            panel.show_overview(self.shell.session.overview)
+        self.weights.show_context()
+        if not self.shell.session.ranker.ranking:
+            self.show_ranking(Cursor.TOP)
+
+    def show_ranking(self, aim: Aim) -> None:
+        self.papers.show(aim)
+        self.weights.show_context()
+        self.inspector.follow()
+        if aim is not Cursor.SAME_ROW:
+            self.title_bar.refresh()
+            self.keys.refresh()
+
+    def on_mount(self) -> None:
+        self.go_to(self.last_panel)
+        self.show_overview()
+        self.show_ranking(self.first_aim)
+
+    def on_descendant_focus(self) -> None:
+        self.last_panel = self.panel
+        self._unfold(self.panel < PAPERS)
+
+    def on_rows_moved(self) -> None:
+        if self.panel >= PAPERS:
+            self.inspector.follow()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.shell.start(lambda app: importing.take_pasted(app, event.text))
+
+    def _unfold(self, unfolded: bool) -> None:
+        """A narrow screen shows the sidebar only while it is in use."""
+        if self.has_class("-unfolded") != unfolded:
+            self.set_class(unfolded, "-unfolded")
+
+    def _filter(self, app: Shell) -> None:
+        self.go_to(PAPERS)
+        self.papers.filter.begin()
+
+    def _read(self, app: Shell) -> None:
+        self.go_to(INSPECTOR)
+        self.zoom()
+
+    def _select(self, app: Shell) -> None:
+        self.table.toggle_selected()
+        self.papers.show_counts()
+
+    async def _back(self, app: Shell) -> None:
+        if self.maximized or self.panel != PAPERS:
+            self.go_to(PAPERS)
+        elif self.table.selected:
+            self.table.selected.clear()
+            self.show_ranking(Cursor.SAME_PAPER)
+        elif app.session.context.filter:
+            await steering.clear_filter(app)

@@ -1,0 +1,127 @@
+"""Panel 6: why the highlighted paper is recommended."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalScroll
+from textual.widgets import Static
+
+from papertui.errors import EXPECTED, describe
+from papertui.model.taste import Rating
+from papertui.recommending.ranking import Ranking, Recommendation
+from papertui.recommending.reasons import Explainer
+from papertui.tui.shell.commands import Command, Group
+from papertui.tui.widgets import details
+from papertui.tui.widgets.bars import shell_of
+from papertui.tui.widgets.marks import rating_style
+from papertui.tui.widgets.text import KEY, MUTED, Line, prose
+from papertui.tui.widgets.view import caption
+
+from .network import tree
+from .table import PaperTable
+
+REST = 0.04
+"""Seconds. Longer than a key takes to repeat, so that a held key pays for the table alone."""
+LONG_REST = 0.3
+
+
+class _Why(NamedTuple):
+    reasons: list[str]
+    terms: list[str]
+    cosines: dict[str, float]
+
+
+class Inspector(VerticalScroll, inherit_bindings=False):
+    def __init__(self, table: PaperTable) -> None:
+        super().__init__(id="inspector", classes="panel")
+        self._table = table
+        self._paper, self._network = Static(id="paper"), Static(id="network")
+        self._shown: int | None = None
+        self.showing: asyncio.Task[None] | None = None
+
+    def compose(self) -> ComposeResult:
+        caption(self, "6 Why this paper")
+        yield Container(self._paper, self._network)
+
+    def commands(self) -> Iterable[Group]:
+        table = self._table
+        keys = [
+            Command("down j", "Scroll down", lambda _: self.scroll_down(animate=False)),
+            Command("up k", "Scroll up", lambda _: self.scroll_up(animate=False)),
+            Command("pagedown", "A page down", lambda _: self.scroll_page_down(animate=False)),
+            Command("pageup", "A page up", lambda _: self.scroll_page_up(animate=False)),
+            Command("right l", "Next paper", lambda _: table.move_to(table.cursor + 1), "next"),
+            Command("left h", "Previous paper", lambda _: table.move_to(table.cursor - 1)),
+            Command("escape enter", "Back to the list", lambda app: app.view.go_to(4), "list"),
+        ]
+        return [Group("Why this paper", keys)]
+
+    def follow(self) -> None:
+        if self.showing:
+            self.showing.cancel()
+        self.showing = asyncio.create_task(self._show())
+
+    def on_unmount(self) -> None:
+        if self.showing:
+            self.showing.cancel()
+
+    async def _show(self) -> None:
+        await asyncio.sleep(REST)
+        shell, window, found = shell_of(self), self._table.window, self._table.found
+        if not (window and found):
+            self._paper.update("")
+            self._network.update("")
+            return None
+        ranking = window.ranking
+        try:
+            why = await shell.reader.run(lambda: _explain(ranking, found))
+        except EXPECTED as error:
+            self._paper.update(prose([describe(error)]))
+            return
+        if self._shown != found.paper.number:
+            self.scroll_home(animate=False, immediate=True)
+        self._shown = found.paper.number
+        self._draw(ranking, found, why, {}, None)
+        await asyncio.sleep(LONG_REST)
+        self._draw(ranking, found, why, *await shell.slow.run(lambda: _infer(ranking, found)))
+
+    def _draw(
+        self,
+        ranking: Ranking,
+        found: Recommendation,
+        why: _Why,
+        posteriors: Mapping[str, float],
+        predicted: Rating | None,
+    ) -> None:
+        paper, saved = found.paper, shell_of(self).session.overview.reading.get(found.paper.number)
+        lines = details.heading(paper.record, why.terms)
+        lines += [[("› ", KEY), (reason, "")] for reason in why.reasons]
+        if saved and saved.note:
+            lines.append([("Your note: ", "$warning"), (saved.note, "italic")])
+        self._paper.update(prose([*lines, [], *details.body(paper.record, why.terms)]))
+        network: list[Line] = tree(
+            ranking.scores.network.branches, found.nodes, why.cosines, posteriors
+        )
+        if predicted:
+            network.append([("You may rate it ", MUTED), (predicted, rating_style(predicted))])
+        self._network.update(prose(network))
+
+
+def _explain(ranking: Ranking, found: Recommendation) -> _Why:
+    explainer = Explainer(ranking)
+    matches = explainer.matches(found)
+    shared = [term for match in matches.values() for term in match.shared]
+    cosines = {branch: match.cosine for branch, match in matches.items()}
+    return _Why(
+        explainer.reasons(found, matches), shared + explainer.matching_terms(found), cosines
+    )
+
+
+def _infer(ranking: Ranking, found: Recommendation) -> tuple[dict[str, float], Rating | None]:
+    from papertui.model.inference import posteriors
+
+    scores = ranking.scores
+    predicted = scores.learning.predict(found.paper) if scores.learning.rated else None
+    return posteriors(scores.network, found.nodes), predicted

@@ -1,0 +1,81 @@
+"""The main screen's keys, beyond those of each panel."""
+
+from functools import partial
+
+from papertui.tui.flows import (
+    contexts,
+    explaining,
+    exporting,
+    fetching,
+    importing,
+    members,
+    papers,
+    rating,
+    steering,
+    upkeep,
+    welcome,
+)
+from papertui.tui.pages.experts import ExpertsPage
+from papertui.tui.pages.reading import ReadingPage
+from papertui.tui.pages.researcher import browse_researchers
+from papertui.tui.pages.taste import TastePage
+from papertui.tui.shell.commands import Command, Group
+
+RANKED_PAPER = [
+    Group("Rating", [*rating.PAPER_KEYS, Command("v", *explaining.RATE_VALUE)]),
+    Group(
+        "This paper",
+        [
+            Command("s", "Use it as a seed", members.make_seed, "seed"),
+            *papers.KEYS,
+            Command("", "Save its network as BIF", explaining.save_network),
+            Command("", "See its source records, or split a wrong merge", papers.split),
+            Command("delete", "Remove it from the library", papers.remove),
+        ],
+    ),
+]
+SEED = [Group("This paper", [key._replace(hint="") for key in papers.KEYS])]
+
+HOME = [
+    Group(
+        "This context",
+        [
+            Command("a", "Add a researcher, a seed, text or a context", members.add, "add"),
+            Command("t", "Write or paste this context's text", contexts.edit_text),
+            Command("f", "Fetch candidates from OpenAlex", fetching.fetch, "fetch"),
+            Command("e", "Export papers", exporting.export_ranking, "export"),
+            Command("w", "Why not this one? Look up any paper", explaining.why_not, "why not"),
+            Command("p", "Choose a preset of weights", steering.choose_preset, "presets"),
+            Command("S", "Sort by a column", steering.choose_order),
+            Command("*", "Show only what is new, or everything", steering.toggle_new),
+            Command("O", "Show or hide its researchers' own papers", steering.toggle_own),
+            Command("M", "Switch between the two models", steering.switch_model),
+            Command("T", "Your ratings and taste", lambda app: app.push_screen(TastePage())),
+            Command("E", "Experts: whom to follow", lambda app: app.push_screen(ExpertsPage())),
+            Command("]", "Next context", partial(contexts.step, 1)),
+            Command("[", "Previous context", partial(contexts.step, -1)),
+            Command("", "New context", contexts.create),
+            Command("", "Rename this context", contexts.rename),
+            Command("", "Duplicate this context", contexts.duplicate),
+            Command("", "Delete this context", contexts.delete),
+            Command("", "Restore a deleted context", contexts.restore),
+        ],
+    ),
+    Group(
+        "The library",
+        [
+            Command("i", "Import a file, a DOI or a researcher", importing.import_anything),
+            Command("U", "Update researchers, contexts and feeds", fetching.update),
+            Command("F", "Follow arXiv feeds", fetching.choose_feeds),
+            Command("B", "Reading list", lambda app: app.push_screen(ReadingPage())),
+            Command("R", "Researchers in the library", browse_researchers),
+            Command("D", "Digest: each context's best new papers", upkeep.show_digest),
+            Command("", "Get started: from who you are, or what you work on", welcome.welcome),
+            Command("", "Back up the library", upkeep.back_up),
+            Command("", "Restore a backup", upkeep.restore),
+            Command("", "Rebuild the index", upkeep.rebuild),
+            Command("", "Turn embeddings on or off", upkeep.switch_embeddings),
+            Command("", "Check the online sources", upkeep.check_sources),
+        ],
+    ),
+]

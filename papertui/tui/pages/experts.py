@@ -1,0 +1,80 @@
+"""The library's authors whose work is closest to the context."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from papertui.editing.experts import add_expert
+from papertui.library.papers import Paper
+from papertui.recommending.experts import BY_NAME, Expert, experts
+from papertui.tui.flows import desktop, members, papers
+from papertui.tui.shell.commands import Command, Group
+from papertui.tui.shell.shell import Shell
+from papertui.tui.widgets.marks import marks
+from papertui.tui.widgets.rows import Listing
+from papertui.tui.widgets.text import MUTED, Line, bar, prose, spread
+from papertui.tui.widgets.view import caption
+
+from .page import Page
+
+LISTED = 100
+
+
+class ExpertsPage(Page[list[Expert]]):
+    def __init__(self) -> None:
+        super().__init__()
+        keys = [
+            Command("a", "Add them to this context", self._add, "add to the context"),
+            Command("enter", "To their papers", lambda _: self.go_to(1), "papers"),
+            Command("c", "Copy their name and closest papers", self._copy, "copy"),
+        ]
+        empty = (
+            "Nobody yet. The context needs a researcher, a seed or text, and papers close to it."
+        )
+        self.people = Listing(self._person, empty, Group("Experts", keys))
+        seed = Command("s", "Use it as a seed", members.make_seed, "seed")
+        self.works = Listing(self._work, "", Group("This paper", [*papers.KEYS, seed]), "major")
+        self.panels = [self.people, self.works]
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(*self.panels)
+        legend = f"◆ has written with this context's researchers. {BY_NAME}"
+        yield Static(prose([legend]), classes="legend")
+
+    @property
+    def paper(self) -> Paper | None:
+        return self.works.current
+
+    def read(self) -> list[Expert]:
+        return experts(self.shell.ranking, LISTED)
+
+    def draw(self, content: list[Expert]) -> None:
+        self.people.show(content)
+        caption(self.people, "1 Experts")
+        self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        expert = self.people.current
+        self.works.show(expert.papers if expert else [])
+        known_as = (expert.identifier or "matched by name") if expert else ""
+        caption(self.works, "2 The papers that show it", known_as)
+
+    async def _add(self, app: Shell) -> None:
+        if expert := self.people.current:
+            context = await app.session.saved_context()
+            await app.change(lambda: add_expert(app.session.workspace, context, expert))
+
+    async def _copy(self, app: Shell) -> None:
+        if expert := self.people.current:
+            titles = (f"- {paper.record.title}" for paper in expert.papers[:5])
+            await desktop.copy(app, "\n".join([expert.name, *titles]))
+            app.say(f"Copied {expert.name}")
+
+    def _person(self, expert: Expert, width: int) -> Line:
+        score = bar([(expert.score / (self.people.items[0].score or 1), "$items")], 6)
+        right = [(" ◆" * expert.coauthor + " ", "$warning"), *score]
+        return spread([(f" {expert.name}", "")], right, width)
+
+    def _work(self, paper: Paper, width: int) -> Line:
+        left = [*marks(self.shell.session, paper.number), (paper.record.title, "")]
+        return spread(left, [(f" {paper.record.year or ''}", MUTED)], width)

@@ -1,0 +1,1 @@
+"""What every screen stands on: the session, the keyboard, background work and the colours."""

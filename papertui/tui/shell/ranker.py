@@ -1,0 +1,111 @@
+"""The ranking on screen, kept up with the library from a background thread."""
+
+import asyncio
+from collections.abc import Callable
+from enum import Enum, auto
+
+from papertui.errors import EXPECTED, describe
+from papertui.index.query import STATES, asks_for
+from papertui.library.contexts import Context
+from papertui.recommending.filtering import passing
+from papertui.recommending.ranking import Order, Ranking, rank
+from papertui.task import Task
+from papertui.workspace import Workspace
+
+from .lanes import Lane
+
+FIRST_PAGE = 60
+
+
+class Cursor(Enum):
+    """What the table's cursor does when the ranking changes."""
+
+    TOP = auto()
+    SAME_ROW = auto()
+    SAME_PAPER = auto()
+    """Its paper is held where it is, while the others move around it."""
+    UNDISTURBED = auto()
+    """The same paper, unless it is at the top, where the best of what arrives should show."""
+
+    @staticmethod
+    def is_quiet(aim: "Aim") -> bool:
+        return aim in (Cursor.SAME_PAPER, Cursor.UNDISTURBED)
+
+
+Aim = Cursor | int
+"""Or the number of the paper to go to."""
+
+
+class Ranker:
+    def __init__(
+        self, workspace: Workspace, task: Task, new_after: int, on_ranking: Callable[[Aim], None]
+    ) -> None:
+        self._workspace, self._task, self._on_ranking = workspace, task, on_ranking
+        self.lane = Lane("ranking")
+        self.new_after, self.new_count = new_after, 0
+        self.order = Order()
+        self.ranking: Ranking | None = None
+        self.failure = ""
+        self.pending: asyncio.Task[None] | None = None
+        self._context = Context()
+        self._aim: Aim = Cursor.TOP
+        self._outdated = True
+        self._scored_for: list[bool] = []
+
+    def start(self, context: Context, aim: Aim, only_view: bool = False) -> None:
+        """With `only_view`, nothing but the filter or the order has changed."""
+        if context.id != self._context.id:
+            self.ranking = None
+        if not (self.pending and Cursor.is_quiet(aim)):
+            self._aim = aim
+        self._context = context
+        self._outdated |= not only_view
+        if self.pending:
+            self.pending.cancel()
+        self.pending = asyncio.create_task(self._rank())
+
+    def steer(self, context: Context) -> None:
+        """Only the weights have changed, which is quick enough for the screen's own thread."""
+        self._context = context
+        if self.ranking:
+            self.ranking = self.ranking.steered(context)
+        self._on_ranking(Cursor.SAME_ROW)
+
+    async def caught_up(self, patience: float | None = 1.0) -> None:
+        while self.pending and (await asyncio.wait([self.pending], timeout=patience))[0]:
+            pass
+
+    async def _rank(self) -> None:
+        context, order = self._context, self.order
+        former = None if self._outdated or _states(context) != self._scored_for else self.ranking
+        try:
+            ranking, self.new_count = await self.lane.run(
+                lambda: self._ranked(context, order, former)
+            )
+            self.ranking, self.failure = ranking.steered(self._context), ""
+            self._outdated, self._scored_for = False, _states(context)
+        except EXPECTED as error:
+            self.ranking, self.failure = None, describe(error)
+        finally:
+            if self.pending is asyncio.current_task():
+                self.pending = None
+        self._on_ranking(self._aim)
+
+    def _ranked(
+        self, context: Context, order: Order, former: Ranking | None
+    ) -> tuple[Ranking, int]:
+        workspace, new_count = self._workspace, self.new_count
+        if former:
+            ranking = Ranking(former.scores, context)
+        else:
+            index = workspace.index(self._task)
+            ranking = rank(workspace, context, self.new_after)
+            new_count = int(passing(workspace.library, index, "is:new", self.new_after).sum())
+        ranking = ranking.steered(context, order)
+        ranking.page(0, FIRST_PAGE)  # The first look at a ranking does most of the work.
+        return ranking, new_count
+
+
+def _states(context: Context) -> list[bool]:
+    """Asking for new or retracted papers changes which papers are scored at all."""
+    return [asks_for(context.filter, state) for state in STATES]

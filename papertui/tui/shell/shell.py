@@ -1,0 +1,162 @@
+"""The app as flows and screens see it: they ask, say, edit and run jobs through it."""
+
+import asyncio
+from collections.abc import Callable
+from inspect import isawaitable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.widgets import Input
+
+from papertui.editing.change import Change
+from papertui.editing.contexts import edit_context
+from papertui.errors import EXPECTED, UserError, describe
+from papertui.library.papers import Paper
+from papertui.recommending.ranking import Ranking
+from papertui.task import Task
+
+from .commands import Group, groups_at
+from .jobs import Jobs
+from .keyboard import Keyboard, Marker
+from .lanes import Lane
+from .ranker import Aim, Cursor
+from .session import Edit, Session
+
+if TYPE_CHECKING:
+    from papertui.tui.dialogs.dialog import Dialog
+    from papertui.tui.widgets.view import View
+
+T = TypeVar("T")
+
+
+class Shell(App[str]):
+    ENABLE_COMMAND_PALETTE = False
+    ESCAPE_TO_MINIMIZE = False
+
+    session: Session
+
+    def __init__(self, notice: str) -> None:
+        super().__init__()
+        self.notice = notice
+        self.keyboard, self.jobs = Keyboard(), Jobs()
+        self.reader = Lane("reading")
+        """For searches and explanations, which should not wait for a ranking."""
+        self.slow = Lane("inference")
+        """For pgmpy and scikit-learn, which take seconds to load."""
+        self.messages: list[str] = []
+
+    @property
+    def view(self) -> "View":
+        """The screen under any dialogs."""
+        screens: list[Any] = self.screen_stack
+        found: View = next(screen for screen in reversed(screens) if not screen.is_modal)
+        return found
+
+    @property
+    def groups(self) -> list[Group]:
+        return groups_at(self.focused or self.screen)
+
+    @property
+    def ranking(self) -> Ranking:
+        if not (ranking := self.session.ranker.ranking):
+            raise UserError("The papers are still being ranked.")
+        return ranking
+
+    @property
+    def paper(self) -> Paper:
+        if not (paper := self.view.paper):
+            raise UserError("No paper is highlighted.")
+        return paper
+
+    @property
+    def papers(self) -> list[Paper]:
+        """The selected papers, or else the highlighted one."""
+        return self.view.selected or [self.paper]
+
+    def say(self, message: str, style: str = "") -> None:
+        self.messages.append(message)
+        self.view.say(message, style)
+
+    def start(self, flow: Callable[[Any], object], holding_keys: bool = True) -> None:
+        """Run a flow. A failure that the user can act on becomes a message."""
+
+        async def run() -> None:
+            try:
+                if isawaitable(result := flow(self)):
+                    await result
+            except EXPECTED as error:
+                self.complain(describe(error))
+            finally:
+                self.keyboard.give_back() if holding_keys else None
+
+        if holding_keys:
+            self.keyboard.take()
+        self.run_worker(run(), group="flows")
+
+    def complain(self, message: str) -> None:
+        """In full, if it is too long for the status line."""
+        from papertui.tui.dialogs.dialog import Notice
+
+        self.say(message, "$error")
+        if len(message) >= self.size.width or "\n" in message:
+            self.start(lambda _: self.ask(Notice("That did not work", [message])))
+
+    async def ask(self, dialog: "Dialog[T]") -> T | None:
+        """None if the user backs out."""
+        await self.push_screen(dialog)
+        with self.keyboard.lent():
+            answer = await dialog.answer
+        while dialog in self.screen_stack and self.screen is not dialog:
+            with self.keyboard.lent():  # A job's report has opened over it.
+                await asyncio.sleep(0.05)
+        await self.pop_screen()
+        return answer
+
+    async def work(self, doing: str, job: Callable[[Task], T], beside_others: bool = False) -> T:
+        """The keys stay free meanwhile, and what the job brings is shown as it arrives.
+
+        One that leaves the library alone can run `beside_others` instead of waiting its turn.
+        """
+        try:
+            with self.keyboard.lent():
+                return await self.jobs.run(doing, job, self.reader if beside_others else None)
+        finally:
+            if self.is_running and not beside_others:
+                self.start(lambda _: self.session.reload(), holding_keys=False)
+
+    async def change(
+        self, act: Callable[[], Change], aim: Aim = Cursor.TOP, back: Aim = Cursor.SAME_ROW
+    ) -> None:
+        """After an undo the cursor goes `back`."""
+        self.say(f"{await self.session.apply(act, aim, back)} · u undoes it")
+
+    async def edit(
+        self, edit: Edit, message: str, aim: Aim = Cursor.TOP, back: Aim = Cursor.SAME_ROW
+    ) -> None:
+        """Change the current context."""
+        id_ = await self.session.saved_context()
+        await self.change(lambda: edit_context(self.session.library, id_, edit, message), aim, back)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.keyboard.waiting.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    def on_marker(self, marker: Marker) -> None:
+        marker.back.set()
+
+    async def handle_key_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not self._is_typing(event):
+            found = (c for group in self.groups for c in group.commands if c.answers(event))
+            if command := next(found, None):
+                return self.start(command.run)
+        await super().on_event(event)
+        return await self.keyboard.delivered(self.focused or self.screen)
+
+    def _is_typing(self, event: events.Key) -> bool:
+        focused = self.focused
+        if isinstance(focused, Input) and event.key in ("left", "right", "home", "end", "delete"):
+            return True
+        return bool(focused and focused.check_consume_key(event.key, event.character))

@@ -1,0 +1,44 @@
+"""The two themes. Each branch of the network keeps one colour wherever it shows."""
+
+from textual.theme import Theme
+
+_COLOURS = {
+    "background": ("#14161c", "#fbfaf7"),
+    "surface": ("#1c1f28", "#f1efe9"),
+    "foreground": ("#d7dae3", "#23262e"),
+    "primary": ("#8ab4f8", "#1f57b5"),
+    "warning": ("#e8c170", "#8a5a00"),
+    "error": ("#f28b82", "#b3261e"),
+    "success": ("#8fd19e", "#1d7035"),
+    "muted": ("#8d93a5", "#666b78"),
+    "faint": ("#3b4050", "#c9c6bd"),
+    "highlight": ("#2a3247", "#dde5f4"),
+    "users": ("#7cb7ff", "#1a5fc4"),
+    "items": ("#6fd6c0", "#0b7565"),
+    "novelty": ("#e8c170", "#966200"),
+    "popularity": ("#f096b0", "#b52e5e"),
+    "ratings": ("#c1a3f7", "#6f42c1"),
+}
+
+
+def _theme(name: str, dark: bool) -> Theme:
+    colours = {role: pair[not dark] for role, pair in _COLOURS.items()}
+    return Theme(
+        name,
+        dark=dark,
+        primary=colours.pop("primary"),
+        background=colours.pop("background"),
+        surface=colours.pop("surface"),
+        foreground=colours.pop("foreground"),
+        warning=colours.pop("warning"),
+        error=colours.pop("error"),
+        success=colours.pop("success"),
+        variables=colours,
+    )
+
+
+DARK, LIGHT = _theme("dark", True), _theme("light", False)
+
+
+def colour_of(branch: str) -> str:
+    return f"${branch.lower()}"

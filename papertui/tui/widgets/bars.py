@@ -1,0 +1,95 @@
+"""The lines that frame every screen: the title, the status and the keys."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import cast
+
+from textual import events
+from textual.strip import Strip
+from textual.widget import Widget
+
+from papertui.tui.shell.commands import Command, groups_at
+from papertui.tui.shell.shell import Shell
+from papertui.wording import counted
+
+from .painting import painted
+from .text import KEY, MUTED, Line, bar, fitted, spread, width_of
+
+MESSAGE_SECONDS = 8
+SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+
+
+def shell_of(widget: Widget) -> Shell:
+    return cast(Shell, widget.app)
+
+
+class Bar(Widget):
+    ALLOW_SELECT = False
+
+    def line(self, width: int) -> Line:
+        raise NotImplementedError
+
+    def render_line(self, y: int) -> Strip:
+        return painted(self, self.line(self.size.width), self.size.width)
+
+
+class TitleBar(Bar):
+    def __init__(self, subject: Callable[[], str]) -> None:
+        super().__init__()
+        self._subject = subject
+
+    def line(self, width: int) -> Line:
+        ranker, counts = shell_of(self).session.ranker, []
+        if ranker.ranking:
+            counts = [(counted(ranker.ranking.scores.index.paper_count, "paper"), MUTED)]
+            if ranker.new_count:
+                counts += [(" · ", MUTED), (f"● {ranker.new_count:,} new", "$success")]
+        left = [(" papertui", KEY), (" · ", MUTED), (self._subject(), "bold")]
+        return spread(left, [(" ", ""), *counts, (" ", "")], width)
+
+
+class StatusBar(Bar):
+    """The last message for a while, else the standing notice; and any job's progress."""
+
+    _message, _until = ("", ""), 0.0
+
+    def say(self, message: str, style: str) -> None:
+        self._message, self._until = (message, style), monotonic() + MESSAGE_SECONDS
+        self.set_timer(MESSAGE_SECONDS + 0.1, self.refresh)
+        self.refresh()
+
+    def line(self, width: int) -> Line:
+        shell, right = shell_of(self), []
+        message = self._message if monotonic() < self._until else (shell.notice, MUTED)
+        if progress := shell.jobs.progress:
+            turning = (SPINNER[int(monotonic() * 8) % len(SPINNER)], "$primary")
+            right = [(f" {fitted(progress.doing, width // 2).rstrip()} ", "")]
+            right += [turning] if progress.done is None else bar([(progress.done, "$primary")], 10)
+            right += [(" ctrl+x", KEY), (" stop ", MUTED)] * bool(shell.jobs.running)
+        return spread([(" ", ""), message], right, width)
+
+
+class KeyBar(Bar):
+    """As many of the focused panel's keys as fit, and always the last two. Each can be clicked."""
+
+    def _hints(self, width: int) -> list[tuple[Command, Line]]:
+        groups = groups_at(self.screen.focused or self.screen)
+        hints = [
+            (command, [(f" {command.key}", KEY), (f" {command.hint} ", MUTED)])
+            for group in groups
+            for command in group.commands
+            if command.hint and command.keys
+        ]
+        while len(hints) > 2 and sum(width_of(line) for _, line in hints) > width:
+            del hints[-3]
+        return hints
+
+    def line(self, width: int) -> Line:
+        return [span for _, line in self._hints(width) for span in line]
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x
+        for command, line in self._hints(self.size.width):
+            if (x := x - width_of(line)) < 0:
+                return shell_of(self).start(command.run)
+        return None

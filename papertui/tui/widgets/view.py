@@ -1,0 +1,114 @@
+"""A whole screen: bars above and below, and numbered panels between them."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+
+from papertui.library.papers import Paper
+from papertui.tui.shell.commands import Command, Group
+from papertui.tui.shell.ranker import Aim
+from papertui.tui.shell.shell import Shell
+
+from .bars import KeyBar, StatusBar, TitleBar, shell_of
+from .rows import Rows
+from .text import printable
+
+
+class View(Screen[None], inherit_bindings=False):
+    ALLOW_IN_MAXIMIZED_VIEW = "Bar"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+
+    panels: list[Widget]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar, self.status, self.keys = TitleBar(self.subject), StatusBar(), KeyBar()
+
+    def subject(self) -> str:
+        return self.shell.session.context.title
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show_overview(self) -> None:
+        """The library has changed."""
+        self.title_bar.refresh()
+
+    def show_ranking(self, aim: Aim) -> None:
+        """The ranking has changed."""
+
+    @property
+    def shell(self) -> Shell:
+        return shell_of(self)
+
+    @property
+    def paper(self) -> Paper | None:
+        """The one that a paper's keys act on."""
+        return None
+
+    @property
+    def selected(self) -> list[Paper]:
+        return []
+
+    def move_on(self) -> None:
+        """The highlighted paper has been dealt with."""
+
+    def say(self, message: str, style: str) -> None:
+        self.status.say(message, style)
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.body()
+        yield self.status
+        yield self.keys
+
+    def commands(self) -> Iterable[Group]:
+        numbers = [
+            Command(str(place + 1), f"Go to panel {place + 1}", partial(self._go, place))
+            for place in range(len(self.panels))
+        ]
+        moves = [
+            Command("tab", "Next panel", lambda _: self.go_to(self.panel + 1)),
+            Command("shift+tab", "Previous panel", lambda _: self.go_to(self.panel - 1)),
+            Command("z", "Fill the screen with this panel, or go back", lambda _: self.zoom()),
+        ]
+        return [Group("Panels", moves + numbers)] if len(self.panels) > 1 else []
+
+    @property
+    def panel(self) -> int:
+        around = self.focused.ancestors_with_self if self.focused else []
+        return next((place for place, panel in enumerate(self.panels) if panel in around), 0)
+
+    def go_to(self, place: int) -> None:
+        self.minimize()
+        panel = self.panels[place % len(self.panels)]
+        self.set_focus(panel if panel.can_focus else panel.query_one(Rows), scroll_visible=False)
+
+    def zoom(self) -> None:
+        if self.maximized:
+            self.minimize()
+        else:
+            self.maximize(self.panels[self.panel], container=False)
+
+    def on_descendant_focus(self) -> None:
+        self.keys.refresh()
+
+    def on_rows_clicked(self, event: Rows.Clicked) -> None:
+        entering = [c for group in self.shell.groups for c in group.commands if c.key == "enter"]
+        if event.times == 2 and entering:
+            self.shell.start(entering[0].run)
+
+    def _go(self, place: int, _: Shell) -> None:
+        self.go_to(place)
+
+
+def caption(panel: Widget, title: str, subtitle: str = "") -> None:
+    """Unchanged captions are left alone, as setting one repaints the whole panel."""
+    if getattr(panel, "captions", None) != (title, subtitle):
+        panel.captions = title, subtitle  # type: ignore[attr-defined]
+        panel.border_title = Content(printable(title))
+        panel.border_subtitle = Content(printable(subtitle)) if subtitle else None
