@@ -15,6 +15,11 @@ EDITED_VOLUME = "an edited volume, not an authored paper"
 
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _DAY = re.compile(r"(?<!\d)(\d\d)/?(\d\d)/?(\d{4})(?!\d)")
+# People type these into their résumé. A DOI such as "S0000-0000(05)1234-5678" is neither.
+_CPF_OR_PHONE = re.compile(
+    r" ?(?<![\w/.-])(?:\d{3}\.\d{3}\.\d{3}-\d\d"
+    r"|(?:(?:\+55 ?)?\(\d\d\)|\+55 ?\d\d) ?(?:9 ?)?\d{4}[-. ]?\d{4})(?!\d)"
+)
 # Lattes demands a title, so work that has none yet is given one of these.
 _UNTITLED = re.compile(
     r"(?:(?:titulo|tema) )?(?:a definir|a ser definido|em definicao|nao definido)"
@@ -24,7 +29,7 @@ _UNTITLED = re.compile(
 
 def kept(text: str) -> str:
     """Every text that is taken from a CV passes through here."""
-    return without_emails(clean(text))
+    return without_emails(_CPF_OR_PHONE.sub("", clean(text)).strip())
 
 
 def year_in(*texts: str) -> int | None:
