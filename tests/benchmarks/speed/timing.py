@@ -32,6 +32,7 @@ def typical(work, cases) -> float:
 def python(*arguments, home: Path | None = None) -> Run:
     command = [sys.executable, *map(str, arguments)]
     settings = os.environ | {"PAPERTUI_HOME": str(home), "PAPERTUI_OFFLINE": "1"}
+    settings.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
     with TemporaryFile() as errors:
         start = perf_counter()
         child = subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=errors)
