@@ -62,11 +62,8 @@ async def _from_work(app: Shell) -> None:
     if not (typed := await app.ask(Prompt("What are you working on?", about, paths=True))):
         return await welcome(app)
     sources = identify_all(typed)
-    if (
-        (" " in typed
-        and sources[0].kind in (Kind.NAME, Kind.UNKNOWN))
-        or (typed.isalpha()
-        and sources[0].kind is Kind.UNKNOWN)
+    if (" " in typed and sources[0].kind in (Kind.NAME, Kind.UNKNOWN)) or (
+        typed.isalpha() and sources[0].kind is Kind.UNKNOWN
     ):
         await contexts.create_called(app, shortened(typed, 40), text=typed)
     else:

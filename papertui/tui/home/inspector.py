@@ -73,7 +73,7 @@ class Inspector(VerticalScroll, inherit_bindings=False):
         if not (window and found):
             self._paper.update("")
             self._network.update("")
-            return None
+            return
         ranking = window.ranking
         try:
             why = await shell.reader.run(lambda: _explain(ranking, found))
