@@ -1,7 +1,6 @@
 """Asking a service politely: at its pace, a bounded number of times, and never past a challenge."""
 
 import math
-import os
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from ..errors import SourceError
+from ..offline import is_offline
 from . import pace
 from .cache import Cache
 from .challenge import HEAD, is_challenge
@@ -55,7 +55,7 @@ class Client:
         request = ascii((url, sorted(headers.items())))
         if cache and (reply := cache.load(service.name, request, max_age)):
             return reply
-        if os.environ.get("PAPERTUI_OFFLINE", "").lower() not in ("", "0", "false", "no"):
+        if is_offline():
             raise OfflineError(
                 f"PAPERTUI_OFFLINE is set, so {service.name} was not asked. Unset it to go online."
             )

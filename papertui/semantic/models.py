@@ -1,12 +1,12 @@
 """Getting a sentence model: from a folder, or from Hugging Face by name."""
 
-import os
 import re
 import shutil
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
+from crawlers.offline import is_offline
 from papertui.errors import UserError
 from papertui.index.packs import replace_file
 
@@ -45,7 +45,7 @@ def install(model: str, home: Path) -> str:
 def _files(model: str) -> tuple[Path, Path]:
     """The network and the tokenizer."""
     local = Path(model).is_absolute()
-    offline = os.environ.get("PAPERTUI_OFFLINE", "").lower() not in ("", "0", "false", "no")
+    offline = is_offline()
     found = (_file(model, name, local, offline) for name in NETWORKS)
     tokenizer = _file(model, TOKENIZER, local, offline)
     if tokenizer and (network := next(filter(None, found), None)):

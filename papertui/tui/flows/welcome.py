@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from crawlers.offline import is_offline
 from papertui.tui.dialogs.choosing import Menu, Option
 from papertui.tui.dialogs.dialog import Lines, Notice
 from papertui.tui.dialogs.prompt import Prompt
@@ -24,7 +25,7 @@ OFFLINE = (
 async def welcome(app: Shell) -> None:
     about: Lines = [
         "papertui tells you what to read next, shows why, and lets you steer. Start from:",
-        *[[(OFFLINE, MUTED)]] * _is_offline(),
+        *[[(OFFLINE, MUTED)]] * is_offline(),
     ]
     options = [
         Option(_from_person, "Who you are", "a name, a DBLP or ORCID link, a Lattes file", "1"),
@@ -62,9 +63,8 @@ async def _from_work(app: Shell) -> None:
     if not (typed := await app.ask(Prompt("What are you working on?", about, paths=True))):
         return await welcome(app)
     sources = identify_all(typed)
-    if (" " in typed and sources[0].kind in (Kind.NAME, Kind.UNKNOWN)) or (
-        typed.isalpha() and sources[0].kind is Kind.UNKNOWN
-    ):
+    # A mistyped path is no sentence, and should be reported as missing.
+    if sources[0].kind in (Kind.NAME, Kind.UNKNOWN) and (" " in typed or typed.isalpha()):
         await contexts.create_called(app, shortened(typed, 40), text=typed)
     else:
         named = Path(sources[0].value).stem if sources[0].kind is Kind.PATH else "My reading"
@@ -79,14 +79,8 @@ async def _open_demo(app: Shell) -> None:
 
 
 async def _fill(app: Shell) -> None:
-    if not _is_offline():
+    if not is_offline():
         await app.session.reload()
         await fetching.fetch(app)
     elif not app.session.ranker.ranking or not app.ranking.size:
         await app.ask(Notice("Offline", [OFFLINE, "", "i imports a file of papers to rank."]))
-
-
-def _is_offline() -> bool:
-    import os
-
-    return os.environ.get("PAPERTUI_OFFLINE", "").lower() not in ("", "0", "false", "no")

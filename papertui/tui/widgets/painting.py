@@ -14,7 +14,7 @@ from .text import Line, printable
 def painted(widget: Widget, line: Line, width: int, under: str = "") -> Strip:
     styles = _styles(widget.app.theme, widget.rich_style, under)
     for name in {name for _, name in line} - styles.keys() | ({""} - styles.keys()):
-        parsed = Style.parse(f"{under} {name}", widget.app.theme_variables)
+        parsed = Style.parse(f"{name} {under}", widget.app.theme_variables)
         styles[name] = widget.rich_style + parsed.rich_style
     strip = Strip([Segment(printable(text), styles[name]) for text, name in line])
     return strip.adjust_cell_length(width, styles[""])

@@ -5,7 +5,11 @@ import random
 from crawlers.records import make_record
 
 TITLE = "Explaining recommendations with Bayesian networks"
-WORDS = ["graph", "neural", "network", "ranking", "user", "model", "learning", "query", "index", "music", "protein", "folding", "sparse", "privacy", "robot", "vision", "language", "speech", "théorie", "données", "c++", "bayesian", "causal", "market", "energy"]
+WORDS = (
+    *("graph", "neural", "network", "ranking", "user", "model", "learning", "query", "index"),
+    *("music", "protein", "folding", "sparse", "privacy", "robot", "vision", "language", "speech"),
+    *("théorie", "données", "c++", "bayesian", "causal", "market", "energy"),
+)
 NAMES = ("Ana Lima", "João da Silva", "Wei Chen", "Ana Maria Costa", "Søren Holm", "Mary Chen")
 VENUES = ("SIGIR 2020", "Journal of Music Research", "RecSys", None)
 
