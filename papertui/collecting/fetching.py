@@ -47,7 +47,7 @@ def words_to_ask_about(workspace: Workspace, context: Context) -> str | None:
     """The words that a search for this context's text would send, unless already agreed to."""
     if not context.text.strip() or fetch_state(workspace.library, context).words:
         return None
-    english = reader_of(workspace, workspace.index()).text(context.text, False).document[0]
+    english = reader_of(workspace, workspace.index()).text(context.text).document[0]
     # A new library cannot yet say which words are rare, so the text's own repeats decide.
     telling = [word for phrase in key_phrases(english) for word in split_words(phrase)]
     best = [word for word, _ in Counter(telling).most_common(SEARCH_WORDS)]

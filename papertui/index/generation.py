@@ -17,7 +17,7 @@ from .postings import ONCE
 from .segment import Segment
 from .terms import FIRST_NAME_TERM
 
-LENGTH_PENALTY = 0.65
+LENGTH_PENALTY = 0.8
 """The power of its norm that divides a vector. At 1, the cosine, bare titles crowd the top."""
 
 _SQUARES = (np.arange(256, dtype=np.float32) / ONCE) ** 2

@@ -17,7 +17,7 @@ from .packs import read_pack
 from .postings import ONCE
 from .segment import Segment
 
-VERSION = 2
+VERSION = 3
 """Raise it with any change to terms, weights or facts, and every index rebuilds itself."""
 MANIFEST = "manifest.json"
 _WORTH_A_THREAD = 2_000  # columns

@@ -5,7 +5,8 @@ import numpy as np
 from papertui.model.arrays import Array, Rows, look_up, run_starts
 
 from .packs import Pack
-from .terms import Field, Words, word_terms
+from .terms import Field, word_terms
+from .words import Words
 
 
 class Lexicon:

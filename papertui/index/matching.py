@@ -12,8 +12,9 @@ from papertui.model.taste import Value
 from .index import Index
 from .query import Clause
 from .segment import Segment, venue_code
-from .terms import Field, pair_terms, word_hash, word_terms
+from .terms import Field, pair_terms, word_terms
 from .vocabulary import Vocabulary
+from .words import word_hash
 
 Ending = Callable[[Segment], Array]
 """The hashes of the words that may end a phrase, in one segment."""

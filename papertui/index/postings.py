@@ -1,15 +1,15 @@
 """Documents as a column-major matrix: for each term, the documents that have it and how much."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from crawlers.records import Record
-from papertui.model.arrays import Array, run_starts
+from papertui.model.arrays import Array, Rows, run_starts
 
-from .terms import FIRST_NAME_TERM, Field, Words
+from .terms import FIRST_WORD_TERM
+from .words import Words
 
 Document = Sequence[str]
 """Texts whose words do not pair up across their ends."""
@@ -18,8 +18,8 @@ MAX_DOCUMENTS = 1 << 16
 ONCE = 60
 """The stored weight of a term that occurs once."""
 
-# 2n / (n + 1): the first mention of a term says nearly all, so repeats soon stop counting.
-_WEIGHTS = np.array([round(ONCE * 2 * n / (n + 1)) for n in range(256)], np.uint8)
+# 3n / (2n + 1): the first mention of a term says nearly all, so repeats soon stop counting.
+_WEIGHTS = np.array([round(ONCE * 3 * n / (2 * n + 1)) for n in range(256)], np.uint8)
 _SHIFT = np.uint64(16)
 _BLOCK = 1 << 16  # uses, which fit in the processor's cache
 
@@ -40,14 +40,17 @@ def paper_document(paper: Record) -> Document:
     return document(paper.title, paper.english_title, paper.abstract, *paper.keywords)
 
 
-def occurrences(
-    documents: Sequence[Document], field: Field = Field.TEXT, first_row: int = 0
-) -> tuple[Array, Words]:
-    """One number for each use of a term: the term in its high bits, the row in its low ones."""
-    words = Words(list(chain.from_iterable(documents)))
-    terms, texts = words.terms(field)
+def words_of(documents: Sequence[Document], first_row: int = 0) -> tuple[Words, Array]:
+    """Their words, and the row of each of their texts."""
     rows = np.arange(first_row, first_row + len(documents), dtype=np.uint64)
-    return terms << _SHIFT | np.repeat(rows, list(map(len, documents)))[texts], words
+    texts = [text for document in documents for text in document]
+    return Words(texts), np.repeat(rows, list(map(len, documents)))
+
+
+def occurrences(terms: Array, texts: Rows, rows: Array) -> Array:
+    """One number for each use of a term: the term in its high bits, the row in its low ones."""
+    uses: Array = terms << _SHIFT | rows[texts]
+    return uses
 
 
 def postings(uses: Array) -> Postings:
@@ -68,6 +71,6 @@ def _columns(uses: Array) -> tuple[Array, Array, Array, Array]:
     uses = uses[firsts]
     rows = uses.astype(np.uint16)
     uses >>= _SHIFT
-    weights[uses.searchsorted(FIRST_NAME_TERM) :] = 0
+    weights[uses.searchsorted(FIRST_WORD_TERM) :] = 0
     starts = run_starts(uses)
     return uses[starts], np.diff(starts, append=len(uses)).astype(np.int32), rows, weights

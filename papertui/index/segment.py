@@ -18,8 +18,9 @@ from papertui.model.surveys import is_survey
 from .attributes import venue_key
 from .lexicon import Lexicon
 from .packs import Pack, read_pack
-from .postings import occurrences, paper_document, postings
-from .terms import WORD_BYTES, Field
+from .postings import occurrences, paper_document, postings, words_of
+from .terms import Field, all_terms
+from .words import WORD_BYTES
 
 SIZE = 25_000
 FACTS = ("paper", "year", "citations", "count_source", "flags", "venue", "likeness")
@@ -41,8 +42,8 @@ def build_segment(chunks: Iterable[Sequence[Paper]]) -> Pack:
             (Field.AUTHOR, [record.authors for record in records]),
             (Field.VENUE, [[record.venue or ""] for record in records]),
         ):
-            found, words = occurrences(documents, field, rows)
-            uses.append(found)
+            words, owners = words_of(documents, rows)
+            uses += [occurrences(*found, owners) for found in all_terms(words, field)]
             lexicon.add(words)
         facts.append({"paper": np.array([p.number for p in papers], np.int32), **_facts(records)})
         rows += len(papers)

@@ -1,33 +1,46 @@
-"""TF-IDF vectors of a few documents, on the index's scale, and the words behind their terms."""
+"""TF-IDF vectors of a few documents, on the index's scale."""
 
-from collections.abc import Collection, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from crawlers.text import words
 from papertui.model.arrays import Array, Floats, Rows, look_up
 
 from .attributes import dull_words
 from .generation import scales
 from .index import Index
-from .postings import ONCE, Document, occurrences, postings
-from .terms import Words
-from .vocabulary import stems
+from .postings import ONCE, Document, occurrences, postings, words_of
+from .terms import vector_terms
+from .words import Words
 
 POSTINGS_A_PAPER = 8
 POSTINGS_AT_LEAST = 500_000
 """A profile keeps its most telling terms, up to this many postings. The rest add only time."""
 COMMON = 0.05
 """A term in a larger share of the library does not show that two texts have one subject."""
+PAIR, DULL, RARITY = 0.6, 0.6, 0.3
+"""In a profile: the factor for a pair, that for a term with a dull word, and a power of the IDF."""
+
+
+class Overlaps(NamedTuple):
+    """A row for each document, a column for each term that another text has too."""
+
+    terms: Array
+    plain: Floats
+    """A row sums to the cosine."""
+    telling: Floats
 
 
 class Vectors:
     def __init__(self, index: Index, documents: Sequence[Document]) -> None:
         self._index = index
         generation = index.generation
-        found = postings(occurrences(documents)[0])
+        self._words, rows = words_of(documents)
+        self._used, texts = vector_terms(self._words)
+        found = postings(occurrences(self._used, texts, rows))
         self.terms = found.terms
         self._counts = generation.counts(found.terms)
         self._idf = generation.idf(self._counts)
@@ -48,11 +61,12 @@ class Vectors:
     def library_mean(self) -> Floats:
         """Nearly the mean paper's vector: it takes each use of a term as one of usual weight."""
         share = (self._counts - 1) / max(self._index.generation.papers, 1)
-        mean: Floats = 1.2 * self._idf * share / self._index.manifest.typical_length
+        mean: Floats = 1.1 * self._idf * share / self._index.manifest.typical_length
         return mean
 
-    def unit_length(self, profiles: Floats) -> Floats:
-        """Scaled so that the terms which several papers have make a unit vector."""
+    def directions(self, profiles: Floats) -> Floats:
+        """Emphasised, and scaled so that the terms which several papers have make a unit vector."""
+        profiles = profiles * self._emphasis
         whole = np.linalg.norm(profiles, axis=1, keepdims=True)
         shared = np.linalg.norm(profiles * (self._counts > 1), axis=1, keepdims=True)
         scaled: Floats = profiles / np.maximum(np.maximum(shared, whole / 3), 1e-12)
@@ -78,47 +92,25 @@ class Vectors:
         scale = 1 / self._index.table["norm"]
         return self._index.products(self.terms, profile[None], scale).ravel()
 
-    def weights_of(self, profile: Floats, terms: Array) -> Floats:
-        weights = np.zeros(len(terms), np.float32)
-        present, places = look_up(self.terms, terms)
-        weights[present] = profile[places]
-        return weights
+    def overlaps_with(self, terms: Array, weights: Floats) -> Overlaps:
+        """With one other unit vector."""
+        theirs, mine = look_up(self.terms, terms)
+        plain = self.unit[:, mine].toarray() * weights[theirs]
+        return Overlaps(terms[theirs], plain, plain * self._emphasis[mine])
 
-    def name_terms(self, profile: Floats, texts: Sequence[str], limit: int) -> dict[str, float]:
-        """The words and pairs in these texts that weigh most in a profile, without repeats."""
-        split = [words(text) for text in texts]
-        spelled: list[tuple[str, ...]] = [(word,) for text in split for word in text]
-        spelled += [pair for text in split for pair in pairwise(text)]
-        terms, _ = Words([" ".join(text) for text in split]).terms()
-        weights = self.weights_of(profile, terms) * [len(parts) ** 0.5 for parts in spelled]
-        named: dict[str, float] = {}
-        covered: set[str] = set()
-        for place in np.argsort(-weights, kind="stable").tolist():
-            if weights[place] <= 0 or len(named) == limit:
-                break
-            parts = spelled[place]
-            if all(map(_telling, parts)) and not covered.issuperset(roots := stems([*parts])):
-                # A pair says all that its words would.
-                named = {n: w for n, w in named.items() if n not in parts}
-                named[" ".join(parts)] = float(weights[place])
-                covered.update(roots)
-        return named
+    @cached_property
+    def _emphasis(self) -> Floats:
+        """How much each term says of a subject, beyond its weight."""
+        words = self._words
+        dull = np.isin(words.hashes, _dull_hashes())
+        in_pairs = (dull[:-1] | dull[1:])[words.follows]
+        uses = np.concatenate([np.where(dull, DULL, 1), np.where(in_pairs, DULL * PAIR, PAIR)])
+        emphasis = np.zeros(len(self.terms))
+        np.maximum.at(emphasis, self.terms.searchsorted(self._used), uses)
+        found: Floats = emphasis * self._idf**RARITY
+        return found
 
 
-def without(document: Document, phrases: Collection[str]) -> Document:
-    """The document less some words and pairs, in any of their forms."""
-    banned = {tuple(stems(words(phrase))) for phrase in phrases} - {()}
-    pieces: list[str] = []
-    for text in document:
-        found = words(text)
-        roots = stems(found)
-        for size in {len(phrase) for phrase in banned}:
-            for place in range(len(found)):
-                if tuple(roots[place : place + size]) in banned:
-                    found[place : place + size] = ["|"] * size
-        pieces += " ".join(found).split("|")
-    return pieces
-
-
-def _telling(word: str) -> bool:
-    return len(word) > 1 and not word.isdigit() and word not in dull_words()
+@cache
+def _dull_hashes() -> Array:
+    return Words(list(dull_words())).hashes

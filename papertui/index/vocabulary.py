@@ -2,18 +2,13 @@
 
 from os.path import commonprefix
 
-from Stemmer import Stemmer
-
 from crawlers.text import words
 from papertui.model.arrays import find
 
 from .index import Index
-from .terms import pair_terms, word_hash, word_terms
-
-
-def stems(folded: list[str]) -> list[str]:
-    found: list[str] = Stemmer("english").stemWords(folded)
-    return found
+from .stems import stems
+from .terms import pair_terms, word_terms
+from .words import word_hash
 
 
 class Vocabulary:

@@ -16,6 +16,26 @@ CLEAR = 0.07
 """From this similarity on, a paper is on topic whatever else the library holds."""
 INTEREST_SHARE = 0.3
 """An interest's own best papers are due one place in three or four."""
+MEANING_SHARE = 0.45
+"""Of the embeddings, where they are mixed with TF-IDF."""
+
+
+def blended(by_words: Floats, by_meaning: Floats) -> Floats:
+    """The similarities by words, dealt out anew in the order of a mix of both.
+
+    As the values stay the same, the floor keeps its sense, and papers that are not embedded yet
+    compete on one scale with those that are.
+    """
+    mix = (1 - MEANING_SHARE) * _standard(by_words) + MEANING_SHARE * _standard(by_meaning)
+    dealt = np.empty_like(by_words)
+    # The slope keeps the order among papers that share no word with the context.
+    dealt[np.argsort(mix)] = np.sort(by_words) + np.linspace(1e-6, 1e-4, len(mix))
+    return dealt
+
+
+def _standard(scores: Floats) -> Floats:
+    found: Floats = scores / max(float(scores.std()), 1e-9)
+    return found
 
 
 def horizon(papers: int) -> int:

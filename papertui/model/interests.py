@@ -22,10 +22,10 @@ def recency_weights(years: list[int | None]) -> Floats:
     return np.maximum(0.5 ** (ages / HALF_LIFE), MIN_WEIGHT)
 
 
-def find_interests(cosines: Floats, weights: Floats) -> Floats:
+def find_interests(cosines: Floats, weights: Floats, least: int = 1) -> Floats:
     """Group items by average linkage. A row for each interest: its items' weights, else 0.
 
-    There are no rows when the items are all alike.
+    An interest has at `least` so many items. There are no rows when the items are all alike.
     """
     links = cosines.astype(np.float64)
     np.fill_diagonal(links, -np.inf)
@@ -39,7 +39,7 @@ def find_interests(cosines: Floats, weights: Floats) -> Floats:
         links[b] = links[:, b] = -np.inf
         members[a] += members[b]
         mass[a], mass[b] = mass[a] + mass[b], 0
-    largest = np.argsort(-mass, kind="stable")[:MAX_INTERESTS]
-    largest = largest[mass[largest] >= MIN_SHARE * mass.sum()]
+    mass *= (mass >= MIN_SHARE * mass.sum()) & (np.count_nonzero(members, axis=1) >= least)
+    largest = np.argsort(-mass, kind="stable")[: min(MAX_INTERESTS, np.count_nonzero(mass))]
     found: Floats = members[largest if len(largest) > 1 else largest[:0]]
     return found

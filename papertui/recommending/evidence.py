@@ -1,15 +1,13 @@
 """The texts that stand for a context, in the library's English, each with its weight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from crawlers.records import Item, Record
-from crawlers.text import words
-from papertui.index.attributes import dull_words
 from papertui.index.index import Index
-from papertui.index.postings import Document, document
-from papertui.index.vectors import without
+from papertui.index.naming import without
+from papertui.index.postings import Document, document, paper_document
 from papertui.index.vocabulary import Vocabulary
 from papertui.library.library import Library
 from papertui.library.papers import Paper
@@ -22,8 +20,8 @@ from .portfolios import PUBLICATION, Work, portfolio
 
 MINOR_KIND = 0.5
 """The weight of a portfolio item that is neither a publication, a project nor the résumé."""
-SHORT_TEXT = 25
-"""Words. So few may well miss the forms that papers use, so their other forms are added."""
+NAMED = 50
+"""So many characters of a title go into a reason."""
 
 
 class Evidence(NamedTuple):
@@ -33,6 +31,8 @@ class Evidence(NamedTuple):
     weight: float
     owner: int = 0
     """The researcher whose portfolio it is from."""
+    paper: int = 0
+    """The library's paper that has this very text, and so its embedding."""
 
 
 class Reader:
@@ -43,17 +43,11 @@ class Reader:
         self._english = lru_cache(20_000)(lambda text: to_english(text, self._vocabulary))
 
     def paper(self, role: str, paper: Paper, weight: float = 1.0) -> Evidence:
-        return Evidence(f"{role} {quoted(paper.record.title)}", self._paper(paper.record), weight)
+        text, label = self._paper(paper.record), f"{role} {quoted(paper.record.title, NAMED)}"
+        return Evidence(label, text, weight, paper=_standing_for(paper, text))
 
-    def text(self, text: str, other_forms: bool) -> Evidence:
-        english = self._english(text)
-        found = words(english)
-        forms: Iterable[str] = ()
-        if other_forms and len(found) <= SHORT_TEXT:
-            telling = (word for word in found if word not in dull_words())
-            forms = {f for word in telling for f in self._vocabulary.forms(word)} - set(found)
-        repeated = (english,) * (4 if forms else 1)  # so that the user's own forms weigh more
-        return Evidence("your text", (*repeated, *sorted(forms)), 1.0)
+    def text(self, text: str) -> Evidence:
+        return Evidence("your text", (self._english(text),), 1.0)
 
     def researchers(self, library: Library, researchers: Sequence[Researcher]) -> list[Evidence]:
         """Each researcher weighs the same, however long their career."""
@@ -72,7 +66,8 @@ class Reader:
                 )
                 if researcher.off.terms:
                     text = without(text, researcher.off.terms)
-                found.append(Evidence(_label(researcher, work), tuple(text), weight, researcher.id))
+                label, paper = _label(researcher, work), _standing_for(work.origin, text)
+                found.append(Evidence(label, tuple(text), weight, researcher.id, paper))
         return found
 
     def _paper(self, paper: Record) -> Document:
@@ -92,4 +87,10 @@ def _label(researcher: Researcher, work: Work) -> str:
     if work.kind == "resume":
         return f"{whose} résumé"
     kind = {PUBLICATION: "paper", "education": "studies"}.get(work.kind, work.kind)
-    return f"{whose} {kind} {quoted(work.title)}"
+    return f"{whose} {kind} {quoted(work.title, NAMED)}"
+
+
+def _standing_for(origin: Item | Paper, text: Document) -> int:
+    if isinstance(origin, Paper) and text == paper_document(origin.record):
+        return origin.number
+    return 0

@@ -15,6 +15,7 @@ from papertui.library.ratings import ValueRating
 from papertui.model.arrays import Floats, Mask
 from papertui.model.calibration import FLOOR, TAIL, scaled
 from papertui.model.taste import Attributes, Direct, Rating, Taste, Value, damped
+from papertui.semantic.meanings import Meanings
 
 from .branches import Branch
 from .evidence import Reader
@@ -23,7 +24,7 @@ from .profiles import Profile
 if TYPE_CHECKING:
     from papertui.model.classifiers import Predictor
 
-DISLIKED, LIBRARY = 0.5, 0.3
+DISLIKED, LIBRARY = 0.5, 0.5
 """How much of the disliked papers' mean, and of the library's, is taken from the liked ones'."""
 VALUE_WEIGHTS = {"author": 0.5, "topic": 0.3, "venue": 0.15, "year": 0.05}
 """What a value that the ratings wholly favour adds, as a share of the best text score."""
@@ -84,9 +85,14 @@ def _keys(item: Labelled) -> Attributes:
 
 
 def ratings_branch(
-    index: Index, reader: Reader, learning: Learning, eligible: Mask, horizon: int
+    index: Index,
+    reader: Reader,
+    meanings: Meanings | None,
+    learning: Learning,
+    eligible: Mask,
+    horizon: int,
 ) -> Branch:
-    scores, liked = _text_scores(index, reader, learning)
+    scores, liked = _text_scores(index, reader, meanings, learning)
     reach = np.abs(scores * eligible).max(initial=0)
     for value, similarity in learning.strongest.items():
         if value not in learning.direct:
@@ -111,7 +117,9 @@ def ratings_branch(
     return Branch(feature, scores, np.flatnonzero(close), liked)
 
 
-def _text_scores(index: Index, reader: Reader, learning: Learning) -> tuple[Floats, Profile | None]:
+def _text_scores(
+    index: Index, reader: Reader, meanings: Meanings | None, learning: Learning
+) -> tuple[Floats, Profile | None]:
     """Rocchio's rule: all the ratings fold into one vector, so the index is read once."""
     if not learning.rated:
         return np.zeros(index.size, np.float32), None
@@ -119,17 +127,19 @@ def _text_scores(index: Index, reader: Reader, learning: Learning) -> tuple[Floa
         reader.paper(f"a paper you rated {rating},", paper, _weight(rating))
         for paper, rating in learning.rated
     ]
-    profile = Profile(index, evidence)
+    profile = Profile(index, evidence, meanings)
     positive = np.array([rating.positive for _, rating in learning.rated])
     sides = np.array([positive, ~positive]) * profile.shares
-    liked, disliked = profile.vectors.mixes(sides / np.maximum(sides.sum(1, keepdims=True), 1e-12))
+    sides /= np.maximum(sides.sum(axis=1, keepdims=True), 1e-12)
+    liked, disliked = profile.vectors.mixes(sides)
     mean = profile.vectors.library_mean()
     if positive.any():
         vector = liked - DISLIKED * disliked - LIBRARY * mean
     else:
         vector = -np.maximum(disliked - mean, 0)
-    scores = profile.vectors.similarities(profile.vectors.unit_length(vector[None]))[0]
-    profile.shares = sides[0] / max(sides[0].sum(), 1e-12)  # Only liked papers make reasons.
+    scores = profile.vectors.similarities(profile.vectors.directions(vector[None]))
+    (scores,) = profile.with_meanings(scores, sides[:1] - DISLIKED * sides[1:])
+    profile.shares = sides[0]  # Only liked papers make reasons.
     return scores, profile if positive.any() else None
 
 

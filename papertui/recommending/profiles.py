@@ -7,12 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from papertui.index.index import Index
+from papertui.index.naming import Phrases
 from papertui.index.postings import Document
 from papertui.index.vectors import Vectors
 from papertui.model.arrays import Floats
+from papertui.model.calibration import blended
 from papertui.model.interests import MAX_ITEMS, find_interests
+from papertui.semantic.meanings import Meanings
 
 from .evidence import Evidence
+
+WORDS_NAMED, WEAKEST_NAMED = 3, 0.2
 
 
 class Match(NamedTuple):
@@ -24,9 +29,20 @@ class Match(NamedTuple):
     shared: list[str]
 
 
+class Subject:
+    """The one paper that is being explained."""
+
+    def __init__(self, index: Index, text: Document) -> None:
+        vectors = Vectors(index, [text])
+        self.terms, self.weights = vectors.terms, vectors.unit.toarray()[0]
+        self.phrases = Phrases(text[1:])
+
+
 class Profile:
-    def __init__(self, index: Index, evidence: Sequence[Evidence]) -> None:
-        self.evidence = evidence
+    def __init__(
+        self, index: Index, evidence: Sequence[Evidence], meanings: Meanings | None = None
+    ) -> None:
+        self.evidence, self.meanings = evidence, meanings
         self.vectors = Vectors(index, [each.document for each in evidence])
         weights = np.array([each.weight for each in evidence])
         self.shares = weights / weights.sum()
@@ -35,7 +51,9 @@ class Profile:
     def interests(self) -> Floats:
         """The share of each piece of evidence: in the whole, then in each interest."""
         heaviest = np.argsort(-self.shares, kind="stable")[:MAX_ITEMS]
-        found = find_interests(self.vectors.overlaps(heaviest), self.shares[heaviest])
+        # The user chose each seed, but one stray item of a career is not an interest.
+        least = 3 if self.evidence[0].owner and len(self.evidence) > 12 else 1
+        found = find_interests(self.vectors.overlaps(heaviest), self.shares[heaviest], least)
         shares = np.zeros((len(found), len(self.shares)))
         shares[:, heaviest] = found / found.sum(axis=1, keepdims=True)
         return np.vstack([self.shares, shares])
@@ -45,13 +63,12 @@ class Profile:
         """For the whole and each interest, a unit vector of what sets it apart from the library."""
         mixes = self.vectors.mixes(self.interests)
         # A little of each term stays, so that any shared word still counts for something.
-        apart = np.maximum(mixes - self.vectors.library_mean(), mixes / 20)
-        return self.vectors.unit_length(apart)
+        return self.vectors.directions(np.maximum(mixes - self.vectors.library_mean(), mixes / 20))
 
     @cached_property
     def similarities(self) -> Floats:
         """For the default model: a row for each of `directions`, a column for each paper."""
-        return self.vectors.similarities(self.directions)
+        return self.with_meanings(self.vectors.similarities(self.directions), self.interests)
 
     @cached_property
     def mean_cosines(self) -> Floats:
@@ -63,23 +80,33 @@ class Profile:
         lengths = np.linalg.norm(profiles, axis=1, keepdims=True)
         return self.vectors.cosines((profiles / np.maximum(lengths, 1e-12)).mean(axis=0))
 
-    def strongest_terms(self, limit: int) -> dict[str, float]:
-        texts = dict.fromkeys(text for each in self.evidence for text in each.document)
-        return self.vectors.name_terms(self.directions[0], list(texts), limit)
+    def with_meanings(self, similarities: Floats, shares: Floats) -> Floats:
+        """Mix the embeddings, if there are any, into each row. `shares` made that row."""
+        if meanings := self.meanings:
+            papers = [each.paper for each in self.evidence]
+            texts = [". ".join(dict.fromkeys(each.document)) for each in self.evidence]
+            vectors = meanings.vectors(papers, texts, np.abs(shares).max(axis=0))
+            for row, sense in zip(similarities, meanings.closeness(shares @ vectors), strict=True):
+                row[meanings.rows] = blended(row[meanings.rows], sense)
+        return similarities
 
-    def match(self, paper: Vectors, text: Document, words: int = 4) -> Match | None:
-        """`paper` holds the one vector of `text`. None if they share no word worth naming."""
-        weights = self._seen_from(paper)
-        cosines = self.vectors.unit @ weights
-        for place in np.argsort(-cosines * self.shares**0.25)[:3].tolist():
-            common = self.vectors.mixes(np.arange(len(cosines))[None] == place)[0] * weights
-            if shared := self.vectors.name_terms(common, text[1:], words):
-                return Match(self.evidence[place], float(cosines[place]), list(shared))
+    def strongest_terms(self, limit: int) -> list[str]:
+        texts = dict.fromkeys(text for each in self.evidence for text in each.document)
+        return Phrases(list(texts)).strongest(self.vectors.terms, self.directions[0], limit)
+
+    def match(self, paper: Subject) -> Match | None:
+        """None if they share no word worth naming."""
+        overlaps = self.vectors.overlaps_with(paper.terms, paper.weights)
+        cosines = overlaps.plain.sum(axis=1)
+        for place in np.argsort(-overlaps.telling.sum(axis=1) * self.shares**0.25)[:3].tolist():
+            common = overlaps.telling[place] * (self.shares[place] > 0)
+            if shared := paper.phrases.strongest(
+                overlaps.terms, common, WORDS_NAMED, WEAKEST_NAMED
+            ):
+                return Match(self.evidence[place], float(cosines[place]), shared)
         return None
 
-    def matching_terms(self, paper: Vectors, text: Document, limit: int) -> list[str]:
-        common = self.directions.max(axis=0) * self._seen_from(paper)
-        return list(self.vectors.name_terms(common, text[1:], limit))
-
-    def _seen_from(self, paper: Vectors) -> Floats:
-        return paper.weights_of(paper.unit.toarray()[0], self.vectors.terms)
+    def matching_terms(self, paper: Subject, limit: int) -> list[str]:
+        overlaps = self.vectors.overlaps_with(paper.terms, paper.weights)
+        common = self.shares @ overlaps.telling
+        return paper.phrases.strongest(overlaps.terms, common, limit, WEAKEST_NAMED / 2)

@@ -9,14 +9,13 @@ from papertui.formats.entry import Entry
 from papertui.index.attributes import attributes
 from papertui.index.matching import with_value
 from papertui.index.postings import paper_document
-from papertui.index.vectors import Vectors
 from papertui.model.arrays import Mask
 from papertui.model.calibration import CLEAR
 from papertui.model.taste import EXPLANATION_THRESHOLD, Value
 from papertui.wording import counted
 
 from .exclusions import Rule
-from .profiles import Match, Profile
+from .profiles import Match, Profile, Subject
 from .ranking import Ranking, Recommendation
 
 NOTABLE = 0.7
@@ -36,23 +35,23 @@ class Explainer:
         profiles = self._profiles(found)
         if not profiles:
             return {}
-        text = paper_document(found.paper.record)
-        vector = Vectors(self._scores.index, [text])
-        matches = {name: profile.match(vector, text) for name, profile in profiles.items()}
+        paper = Subject(self._scores.index, paper_document(found.paper.record))
+        matches = {name: profile.match(paper) for name, profile in profiles.items()}
         return {name: match for name, match in matches.items() if match}
 
     def matching_terms(self, found: Recommendation) -> list[str]:
-        text = paper_document(found.paper.record)
-        vector = Vectors(self._scores.index, [text])
+        paper = Subject(self._scores.index, paper_document(found.paper.record))
         profiles = self._profiles(found).values()
-        return [term for profile in profiles for term in profile.matching_terms(vector, text, 8)]
+        return [term for profile in profiles for term in profile.matching_terms(paper, 8)]
 
     def reasons(self, found: Recommendation, matches: dict[str, Match]) -> list[str]:
         how = "Close to" if found.close else "Only a little like"
         reasons = [
-            f"{how} {match.closest.label}: both have {', '.join(match.shared)}"
+            f"{how} {match.closest.label}, on {', '.join(match.shared)}"
             for match in matches.values()
         ]
+        if self._scores.meanings and found.close and not matches and self._profiles(found):
+            reasons.append("Close in meaning to this context, though in other words")
         reasons += [
             f"You like the {value[0]} {self._scores.learning.labels[value]}"
             for value, mask in self._liked_values.items()

@@ -14,6 +14,7 @@ from papertui.model.arrays import Array, Floats, Rows
 from papertui.model.calibration import horizon
 from papertui.model.features import Flag
 from papertui.model.network import BRANCHES, CALIBRATED, MODELS, Network
+from papertui.semantic.meanings import meanings_of
 from papertui.workspace import Workspace
 
 from . import branches
@@ -34,6 +35,7 @@ class Scores:
         self.calibrated = self.model is CALIBRATED
         library = workspace.library
         reader = reader_of(workspace, index)
+        self.meanings = meanings_of(library, index) if self.calibrated else None
 
         with library.database.transaction("DEFERRED"):
             self.researchers = library.researchers.get(context.researchers)
@@ -60,7 +62,7 @@ class Scores:
                 lambda: reader.researchers(library, self.researchers),
             ),
             "Items": [reader.paper("your seed", paper) for paper in self.seeds]
-            + ([reader.text(context.text, self.calibrated)] if context.text.strip() else []),
+            + ([reader.text(context.text)] if context.text.strip() else []),
         }
         reach = horizon(index.paper_count)
         build = branches.calibrated if self.calibrated else branches.original
@@ -72,7 +74,7 @@ class Scores:
         """Those that have content."""
         if self.calibrated and self.learning:
             self.branches["Ratings"] = ratings_branch(
-                index, reader, self.learning, self.eligible, reach
+                index, reader, self.meanings, self.learning, self.eligible, reach
             )
         self.network = Network(self.model, BRANCHES[: 4 + ("Ratings" in self.branches)])
 
@@ -103,8 +105,8 @@ class Scores:
         return features.quartile_popularity(counts, features.quartiles(counts, self.index.alive))
 
     def _profile(self, evidence: Sequence[Evidence]) -> Profile:
-        key = (self.index, "profile", *evidence)
-        return self.workspace.remembered(key, lambda: Profile(self.index, evidence))
+        key = (self.index, self.meanings and self.meanings.key, *evidence)
+        return self.workspace.remembered(key, lambda: Profile(self.index, evidence, self.meanings))
 
 
 def reader_of(workspace: Workspace, index: Index) -> Reader:

@@ -20,7 +20,7 @@ def search(workspace: Workspace, query: str, limit: int | None) -> tuple[list[Pa
     wanted = [c.words for c in parse(query) if not (c.field or c.negated)]
     if wanted and len(rows) > 1:
         vectors = Vectors(index, [[" ".join(word for words in wanted for word in words)]])
-        similarity = vectors.similarities(vectors.unit.toarray())[0][rows]
+        similarity = vectors.similarities(vectors.directions(vectors.unit.toarray()))[0][rows]
         # Among papers that match about as well, the better known is the more likely meant.
         keys.insert(0, (similarity + 1e-3) * (keys[1] - 2))
     best = rows[window(keys, 0, len(rows) if limit is None else limit)]

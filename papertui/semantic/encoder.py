@@ -14,8 +14,12 @@ NETWORK, TOKENIZER = "model.onnx", "tokenizer.json"
 MAX_TOKENS = 256
 
 
+def has_extra() -> bool:
+    return all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers")))
+
+
 def require_extra() -> None:
-    if not all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
+    if not has_extra():
         raise UserError(
             "Embeddings need the extra `semantic`. "
             "In papertui's folder, run: pip install '.[semantic]'"

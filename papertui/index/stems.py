@@ -1,0 +1,42 @@
+"""Words as their stems, so that "rank", "ranks" and "ranking" are one term of a vector."""
+
+from threading import local
+from typing import AnyStr
+
+import numpy as np
+from Stemmer import Stemmer
+
+from papertui.model.arrays import Array
+
+from .words import WORD_BYTES, Words, mix
+
+_SLOTS = 1 << 17
+
+
+def stems(folded: list[AnyStr]) -> list[AnyStr]:
+    found: list[AnyStr] = Stemmer("english", 0).stemWords(folded)
+    return found
+
+
+class _Recent(local):
+    """Nearly every word has been met before, so the stemmer sees very few."""
+
+    def __init__(self) -> None:
+        self.words, self.stems = np.zeros((2, _SLOTS), np.uint64)
+
+
+_recent = _Recent()
+
+
+def stem_hashes(words: Words) -> Array:
+    slots = words.hashes.view(np.int64) & (_SLOTS - 1)
+    found: Array = _recent.stems[slots]
+    missed = np.flatnonzero(_recent.words[slots] != words.hashes)
+    _, firsts, places = np.unique(words.hashes[missed], return_index=True, return_inverse=True)
+    spelled = np.array(stems(words.spellings(missed[firsts]).tolist()), f"S{WORD_BYTES}")
+    hashes = np.zeros(len(spelled), np.uint64)
+    for piece in spelled.view("<u8").reshape(-1, WORD_BYTES // 8).T:
+        hashes = mix(hashes + piece)
+    found[missed] = hashes[places]
+    _recent.words[slots[missed]], _recent.stems[slots[missed]] = words.hashes[missed], found[missed]
+    return found

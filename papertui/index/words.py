@@ -1,0 +1,85 @@
+"""Texts as the hashes of their words.
+
+The words are those of `crawlers.text.words`. They are cut and hashed in arrays, which is several
+times faster than a loop over them and leaves the interpreter free for a second thread.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from crawlers.text import words
+from papertui.model.arrays import Array, Rows
+
+WORD_BYTES = 32
+"""Words that begin with the same 32 bytes are one word."""
+
+# In "c++" and "c#" a sign is part of the word. It gets past the cutting as a control character.
+_HIDE_SIGNS = bytes.maketrans(b"+#", b"\x01\x02")
+_LETTERS = b"\0+#" + bytes(
+    b if b > 127 else ord(chr(b).lower()) * chr(b).isalnum() for b in range(3, 256)
+)
+_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+_OTHER_ODD = np.uint64(0xD6E8FEB86659FD93)
+
+
+def _spelling(text: str) -> bytes:
+    if text.isascii() and "#" not in text and ("+" not in text or "++" not in text):
+        return text.encode()
+    return " ".join(words(text)).encode().translate(_HIDE_SIGNS)
+
+
+@lru_cache(maxsize=50_000)
+def word_hash(word: str) -> Array:
+    """What `Words.hashes` gives for one folded word, without the cost of setting up arrays."""
+    spelled = word.encode()[:WORD_BYTES]
+    hashed = np.zeros(1, np.uint64)
+    for piece in np.frombuffer(spelled + bytes(-len(spelled) % 8), "<u8"):
+        hashed = mix(hashed + piece)
+    return hashed
+
+
+class Words:
+    """The words of many texts, in order."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        parts = list(map(_spelling, texts))
+        self._bytes = b" ".join([b"", *parts, b" " * WORD_BYTES]).translate(_LETTERS)
+        inside = np.frombuffer(self._bytes, np.uint8) != 0
+        edges = np.flatnonzero(inside[1:] != inside[:-1])
+        self._starts, self._sizes = edges[::2] + 1, edges[1::2] - edges[::2]
+        ends = np.cumsum(np.fromiter(map(len, parts), np.intp, len(parts)) + 1)
+        counts = np.diff(np.searchsorted(self._starts, ends), prepend=0)
+        self.texts: Rows = np.repeat(np.arange(len(parts)), counts)
+        """Which text each word is in."""
+        self.follows = self.texts[1:] == self.texts[:-1]
+        """Whether each word after the first is in the same text as the one before it."""
+
+    @cached_property
+    def hashes(self) -> Array:
+        hashes = mix(self._eight_bytes(slice(None), 0))
+        longer = np.flatnonzero(self._sizes > 8)
+        for offset in range(8, WORD_BYTES, 8):
+            longer = longer[self._sizes[longer] > offset]
+            hashes[longer] = mix(hashes[longer] + self._eight_bytes(longer, offset))
+        return hashes
+
+    def spellings(self, which: Rows) -> Array:
+        pieces = [self._eight_bytes(which, offset) for offset in range(0, WORD_BYTES, 8)]
+        return np.stack(pieces, axis=1).view(f"S{WORD_BYTES}").ravel()
+
+    def _eight_bytes(self, which: Rows | slice, offset: int) -> Array:
+        everywhere = np.ndarray(len(self._bytes) - 7 - offset, "<u8", self._bytes, offset, 1)
+        found: Array = everywhere[self._starts[which]]
+        found &= _MASKS.take(self._sizes[which] - offset, mode="clip")
+        return found
+
+
+def mix(values: Array) -> Array:
+    mixed: Array = values * _ODD
+    mixed ^= mixed >> np.uint64(32)
+    mixed *= _OTHER_ODD
+    mixed ^= mixed >> np.uint64(29)
+    return mixed

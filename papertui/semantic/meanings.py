@@ -1,0 +1,64 @@
+"""The embedded papers, as a ranking reads them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from papertui.index.index import Index
+from papertui.library.library import Library
+from papertui.model.arrays import Floats
+
+from .embedding import FOLDER, chosen
+from .encoder import Encoder, has_extra
+from .store import Progress, Store
+
+MAX_ENCODED = 60
+"""Of the texts that are no embedded paper, only so many of the weightiest are read."""
+
+
+class Meanings:
+    def __init__(self, store: Store, progress: Progress, index: Index) -> None:
+        self.key = store.folder, progress
+        digests, self._vectors = store.read(progress.width)
+        self._embedded = np.append(digests != 0, False)
+        self.rows = np.flatnonzero(self._embedded.take(index.papers, mode="clip") & index.alive)
+        """The index's rows that are embedded."""
+        self._papers = index.papers[self.rows]
+
+    def vectors(self, papers: Sequence[int], texts: Sequence[str], weights: Floats) -> Floats:
+        """A paper's own vector where it has one, else that of its text."""
+        stored = self._embedded.take(papers, mode="clip")
+        found = np.zeros((len(texts), self._vectors.shape[1]), np.float32)
+        found[stored] = self._vectors[np.array(papers)[stored]]
+        others = np.flatnonzero(~stored)
+        for place in others[np.argsort(-weights[others], kind="stable")[:MAX_ENCODED]].tolist():
+            found[place] = _encoded(self.key[0], texts[place])
+        return found
+
+    def closeness(self, profiles: Floats) -> Floats:
+        """A row for each profile, a column for each of `rows`."""
+        found: Floats = (profiles.astype(np.float32) @ self._vectors.T)[:, self._papers]
+        return found
+
+
+def meanings_of(library: Library, index: Index) -> Meanings | None:
+    """None unless embeddings are on, and some are ready."""
+    choice = chosen(library)
+    store = Store(library.folder / FOLDER / choice.folder)
+    if not (choice.on and has_extra() and store.has_model):
+        return None
+    found = Meanings(store, progress, index) if (progress := store.progress(library)) else None
+    return found if found and len(found.rows) > 1 else None
+
+
+@lru_cache(1)
+def _encoder(folder: Path) -> Encoder:
+    return Store(folder).encoder
+
+
+@lru_cache(2_000)
+def _encoded(folder: Path, text: str) -> Floats:
+    found: Floats = _encoder(folder).encode([text])[0]
+    return found
