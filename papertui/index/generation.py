@@ -19,6 +19,8 @@ from .terms import FIRST_NAME_TERM
 
 LENGTH_PENALTY = 0.8
 """The power of its norm that divides a vector. At 1, the cosine, bare titles crowd the top."""
+SHORTEST = 0.35
+"""Of the typical length: about that of a title of ten words."""
 
 _SQUARES = (np.arange(256, dtype=np.float32) / ONCE) ** 2
 
@@ -97,4 +99,6 @@ class Generation:
 
 def scales(lengths: Floats, typical: float) -> Floats:
     """What to multiply vectors by, so that one of typical length becomes a unit vector."""
+    # Or a title such as "Editorial" would be very close to whatever has that one word.
+    lengths = np.maximum(lengths, np.float32(typical * SHORTEST))
     return (typical / lengths) ** np.float32(LENGTH_PENALTY) / np.float32(typical)

@@ -11,6 +11,8 @@ MAX_INTERESTS = 4
 MAX_ITEMS = 150
 """Only so many of the heaviest items are grouped."""
 MIN_SHARE = 0.06
+FEW, MIN_ITEMS = 12, 3
+"""Among a few seeds, each may be an interest. Among many items, a stray one is not."""
 RELATED = 0.012
 """Two groups whose items have a higher mean cosine are one interest."""
 
@@ -22,23 +24,26 @@ def recency_weights(years: list[int | None]) -> Floats:
     return np.maximum(0.5 ** (ages / HALF_LIFE), MIN_WEIGHT)
 
 
-def find_interests(cosines: Floats, weights: Floats, least: int = 1) -> Floats:
+def find_interests(cosines: Floats, weights: Floats) -> Floats:
     """Group items by average linkage. A row for each interest: its items' weights, else 0.
 
-    An interest has at `least` so many items. There are no rows when the items are all alike.
+    There are no rows when the items are all alike.
     """
     links = cosines.astype(np.float64)
     np.fill_diagonal(links, -np.inf)
     members = np.diag(weights)
     mass = weights.astype(np.float64)
+    few = len(weights) <= FEW
     while True:
         a, b = divmod(int(links.argmax()), len(links))
-        if links[a, b] < RELATED:
+        crowded = few and np.count_nonzero(mass) > MAX_INTERESTS and links[a, b] > 0
+        if links[a, b] < RELATED and not crowded:
             break
         links[a] = links[:, a] = (mass[a] * links[a] + mass[b] * links[b]) / (mass[a] + mass[b])
         links[b] = links[:, b] = -np.inf
         members[a] += members[b]
         mass[a], mass[b] = mass[a] + mass[b], 0
+    least = 1 if few else MIN_ITEMS
     mass *= (mass >= MIN_SHARE * mass.sum()) & (np.count_nonzero(members, axis=1) >= least)
     largest = np.argsort(-mass, kind="stable")[: min(MAX_INTERESTS, np.count_nonzero(mass))]
     found: Floats = members[largest if len(largest) > 1 else largest[:0]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from papertui.model.arrays import Floats, Mask, Rows, highest
-from papertui.model.calibration import FLOOR, interleaved, rank_scale, ranks
+from papertui.model.calibration import CLEAR, FLOOR, interleaved, rank_scale, ranks
 
 from .profiles import Profile
 
@@ -26,7 +26,7 @@ def calibrated(profile: Profile, eligible: Mask, horizon: int) -> Branch:
     lists = [ranks(whole, eligible, horizon)]
     for scores in interests:
         rows, places = ranks(scores, eligible, horizon // 4)
-        lists.append((rows[scores[rows] >= FLOOR], places[scores[rows] >= FLOOR]))
+        lists.append((rows[scores[rows] >= CLEAR], places[scores[rows] >= CLEAR]))
     rows, places = interleaved(lists)
     feature = rank_scale(whole * eligible, rows, places, horizon)
     return Branch(feature, best, rows[(places < horizon) & (best[rows] >= FLOOR)], profile)

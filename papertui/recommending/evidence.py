@@ -18,8 +18,8 @@ from papertui.wording import quoted
 
 from .portfolios import PUBLICATION, Work, portfolio
 
-MINOR_KIND = 0.5
-"""The weight of a portfolio item that is neither a publication, a project nor the résumé."""
+KIND_WEIGHTS = {"education": 0.5, "supervision": 0.5, "area": 0.3}
+FRONT_MATTER = 0.05
 NAMED = 50
 """So many characters of a title go into a reason."""
 
@@ -55,9 +55,7 @@ class Reader:
         for researcher in researchers:
             works = [work for work in portfolio(library, researcher) if work.counts]
             weights = recency_weights([work.year for work in works])
-            weights *= [
-                1 if w.kind in (PUBLICATION, "project", "resume") else MINOR_KIND for w in works
-            ]
+            weights *= list(map(_importance, works))
             for work, weight in zip(works, (weights / weights.sum()).tolist(), strict=True):
                 text = (
                     self._item(work.origin)
@@ -80,6 +78,14 @@ class Reader:
         whole = len(item.english) > len(item.text) / 2
         texts = ("", item.english) if whole else (item.english or title, item.text)
         return document(*map(self._english, (*texts, *item.keywords)))
+
+
+def _importance(work: Work) -> float:
+    """A publication called "Editorial" or "Preface" says nothing of its author's subject."""
+    bare = isinstance(work.origin, Paper) and not work.origin.record.abstract
+    if bare and len(work.title.split()) < 3:
+        return FRONT_MATTER
+    return KIND_WEIGHTS.get(work.kind, 1)
 
 
 def _label(researcher: Researcher, work: Work) -> str:

@@ -51,9 +51,7 @@ class Profile:
     def interests(self) -> Floats:
         """The share of each piece of evidence: in the whole, then in each interest."""
         heaviest = np.argsort(-self.shares, kind="stable")[:MAX_ITEMS]
-        # The user chose each seed, but one stray item of a career is not an interest.
-        least = 3 if self.evidence[0].owner and len(self.evidence) > 12 else 1
-        found = find_interests(self.vectors.overlaps(heaviest), self.shares[heaviest], least)
+        found = find_interests(self.vectors.overlaps(heaviest), self.shares[heaviest])
         shares = np.zeros((len(found), len(self.shares)))
         shares[:, heaviest] = found / found.sum(axis=1, keepdims=True)
         return np.vstack([self.shares, shares])
