@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 DISLIKED, LIBRARY = 0.5, 0.5
 """How much of the disliked papers' mean, and of the library's, is taken from the liked ones'."""
-VALUE_WEIGHTS = {"author": 0.5, "topic": 0.3, "venue": 0.15, "year": 0.05}
+VALUE_WEIGHTS = {"author": 0.5, "topic": 0.1, "venue": 0.15, "year": 0.05}
 """What a value that the ratings wholly favour adds, as a share of the best text score."""
 MAX_VALUES, MIN_SIMILARITY = 30, 0.1
 NEUTRAL = 0.15
@@ -129,8 +129,10 @@ def _text_scores(
     ]
     profile = Profile(index, evidence, meanings)
     positive = np.array([rating.positive for _, rating in learning.rated])
-    sides = np.array([positive, ~positive]) * profile.shares
-    sides /= np.maximum(sides.sum(axis=1, keepdims=True), 1e-12)
+    sides = np.array([positive, ~positive]) * [each.weight for each in evidence]
+    likes, dislikes = sides.sum(axis=1)
+    # A lone dislike among a few likes must not cancel the subject that they all share.
+    sides /= np.array([[likes or 1], [max(dislikes, min(likes, 2))]])
     liked, disliked = profile.vectors.mixes(sides)
     mean = profile.vectors.library_mean()
     if positive.any():

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from crawlers.text import words
 from papertui.index.query import parse
 from papertui.index.vectors import Vectors
 from papertui.library.papers import Paper
@@ -11,6 +12,9 @@ from papertui.workspace import Workspace
 from .filtering import passing
 from .visits import last_visit
 
+TITLES_READ = 100
+"""Among so many of the best, those with the words in their title come first."""
+
 
 def search(workspace: Workspace, query: str, limit: int | None) -> tuple[list[Paper], int]:
     """The best matches, and how many there are in all. Without words, the newest come first."""
@@ -19,9 +23,17 @@ def search(workspace: Workspace, query: str, limit: int | None) -> tuple[list[Pa
     keys = [-index.table["year"][rows].astype(np.int32), -index.table["popularity"][rows]]
     wanted = [c.words for c in parse(query) if not (c.field or c.negated)]
     if wanted and len(rows) > 1:
-        vectors = Vectors(index, [[" ".join(word for words in wanted for word in words)]])
+        vectors = Vectors(index, [[" ".join(word for found in wanted for word in found)]])
         similarity = vectors.similarities(vectors.directions(vectors.unit.toarray()))[0][rows]
         # Among papers that match about as well, the better known is the more likely meant.
         keys.insert(0, (similarity + 1e-3) * (keys[1] - 2))
-    best = rows[window(keys, 0, len(rows) if limit is None else limit)]
-    return library.papers.get(index.papers[best].tolist()), len(rows)
+    best = rows[window(keys, 0, len(rows) if limit is None else max(limit, TITLES_READ))]
+    papers = library.papers.get(index.papers[best].tolist())
+    phrases = [" " + " ".join(found) for found in wanted]
+    papers[:TITLES_READ] = sorted(papers[:TITLES_READ], key=lambda paper: -_titled(paper, phrases))
+    return papers[:limit], len(rows)
+
+
+def _titled(paper: Paper, phrases: list[str]) -> int:
+    title = " " + " ".join(words(paper.record.title))
+    return sum(phrase in title for phrase in phrases)

@@ -33,7 +33,10 @@ async def _count_since(researcher: Researcher, app: Shell) -> None:
 
 
 async def _toggle_me(researcher: Researcher, app: Shell) -> None:
-    me = not researcher.me
+    await mark_as_me(app, researcher, not researcher.me)
+
+
+async def mark_as_me(app: Shell, researcher: Researcher, me: bool) -> None:
     message = "This is you: these papers are never recommended" if me else "This is not you"
     await _edit(app, researcher, partial(editing.revised, me=me), message)
 

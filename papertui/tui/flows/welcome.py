@@ -10,7 +10,7 @@ from papertui.tui.shell.shell import Shell
 from papertui.tui.widgets.text import MUTED
 from papertui.wording import shortened
 
-from . import contexts, fetching, importing, members
+from . import contexts, fetching, importing, members, researchers
 from .finding import pick_researcher
 
 DEMO = "demo"
@@ -45,6 +45,7 @@ async def _from_person(app: Shell) -> None:
         if not isinstance(chosen, str):
             await contexts.create_called(app, chosen.name)
             await members.include(app, chosen)
+            await researchers.mark_as_me(app, chosen, True)
             return await _fill(app)
         typed = chosen
     about = ["Your full name, your DBLP or ORCID link, or your Lattes id or file."]

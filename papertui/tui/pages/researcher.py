@@ -12,7 +12,13 @@ from textual.widgets import Static
 from papertui.editing import researchers as editing
 from papertui.library.papers import Paper
 from papertui.library.researchers import Researcher, Steering
-from papertui.recommending.portfolios import Work, output_by_year, portfolio, source_names
+from papertui.recommending.portfolios import (
+    PUBLICATION,
+    Work,
+    output_by_year,
+    portfolio,
+    source_names,
+)
 from papertui.tui.flows import importing, papers, researchers
 from papertui.tui.flows.finding import pick_researcher
 from papertui.tui.shell.commands import Command, Group
@@ -80,40 +86,22 @@ class ResearcherPage(Page[Content | None]):
             return
         self.researcher, works, terms = content
         off, library = self.researcher.off, self.shell.session.library
-        self.works.show(
-            [
-                _Switch(
-                    w.title,
-                    _detail(w),
-                    w.counts,
-                    partial(editing.with_work, library, work=w, on=w.switched_off),
-                    w,
-                )
-                for w in works
-            ]
-        )
-        self.kinds.show(
-            [
-                _Switch(
-                    kind,
-                    str(count),
-                    kind not in off.kinds,
-                    partial(editing.with_kind, kind=kind, on=kind in off.kinds),
-                )
-                for kind, count in Counter(work.kind for work in works).items()
-            ]
-        )
-        self.terms.show(
-            [
-                _Switch(
-                    term,
-                    "",
-                    term not in off.terms,
-                    partial(editing.with_term, term=term, on=term in off.terms),
-                )
-                for term in dict.fromkeys([*terms, *off.terms])
-            ]
-        )
+
+        def of_work(work: Work) -> _Switch:
+            flip = partial(editing.with_work, library, work=work, on=work.switched_off)
+            return _Switch(work.title, "", work.counts, flip, work)
+
+        def of_kind(kind: str, count: int) -> _Switch:
+            flip = partial(editing.with_kind, kind=kind, on=kind in off.kinds)
+            return _Switch(kind, str(count), kind not in off.kinds, flip)
+
+        def of_term(term: str) -> _Switch:
+            flip = partial(editing.with_term, term=term, on=term in off.terms)
+            return _Switch(term, "", term not in off.terms, flip)
+
+        self.works.show(list(map(of_work, works)))
+        self.kinds.show([of_kind(*each) for each in Counter(w.kind for w in works).items()])
+        self.terms.show(list(map(of_term, dict.fromkeys([*terms, *off.terms]))))
         self.kinds.styles.height = max(self.kinds.count, 1) + 2
         caption(
             self.works, "1 Portfolio", f"{sum(w.counts for w in works):,} of {len(works):,} count"
@@ -146,12 +134,14 @@ def _row(switch: _Switch, width: int) -> Line:
         if switch.on
         else [(" ○ ", MUTED), (switch.label, "strike $muted")]
     )
-    detail = switch.detail if width > 70 or not switch.work else str(switch.work.year or "")
+    detail = _detail(switch.work, width) if switch.work else switch.detail
     return spread(left, [(f" {detail}", MUTED)], width)
 
 
-def _detail(work: Work) -> str:
-    return f"{work.kind:>13}  {source_names(work.sources):<13} {work.year or '':>4}"
+def _detail(work: Work, width: int) -> str:
+    kind = work.kind * (work.kind != PUBLICATION or width > 100)
+    sources = f"  {source_names(work.sources):<13}" * (width > 100)
+    return f"{kind}{sources} {work.year or '':>4}"
 
 
 def _facts(researcher: Researcher, works: list[Work]) -> list[Line]:

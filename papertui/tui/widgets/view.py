@@ -92,7 +92,9 @@ class View(Screen[None], inherit_bindings=False):
         if self.maximized:
             self.minimize()
         else:
-            self.maximize(self.panels[self.panel], container=False)
+            panel = self.panels[self.panel]
+            panel.ALLOW_MAXIMIZE = True  # type: ignore[misc]
+            self.maximize(panel, container=False)
 
     def on_descendant_focus(self) -> None:
         self.keys.refresh()

@@ -1,0 +1,81 @@
+"""Using the app as a person would: keys in, the screen's text out."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from papertui.tui.app import Papertui
+
+
+class User:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+        self.library = app.session.library
+
+    def send(self, *keys):
+        """All at once, as a fast typist's keys arrive."""
+        for key in keys:
+            single = len(key) == 1
+            name, character = (_character_to_key(key), key) if single else (key, None)
+            self.app.post_message(events.Key(name, " " if key == "space" else character))
+
+    async def press(self, *keys):
+        self.send(*keys)
+        await self.settled()
+
+    async def enter(self, text):
+        await self.press(*text, "enter")
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settled()
+
+    async def command(self, words):
+        await self.press(":", *words, "enter")
+
+    async def settled(self):
+        app, calm = self.app, 0
+        async with asyncio.timeout(60):
+            while calm < 3 and app.is_running:
+                await asyncio.sleep(0.004)
+                await app.keyboard.waiting.join()
+                await app.keyboard.free()
+                await app.session.writer.run(int)
+                searching = getattr(app.screen, "searching", None)
+                busy = app.jobs.running or app.session.ranker.pending or app.message_queue_size
+                calm = 0 if busy or (searching and not searching.done()) else calm + 1
+
+    async def sees(self, text):
+        """Waits for it, as parts of the screen are filled in from other threads."""
+        for _ in range(1500):
+            if text in " ".join(self.screen.split()):
+                return
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.screen}")
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def context(self):
+        """As it is stored."""
+        return self.library.contexts.get(self.app.session.context.id)
+
+    @property
+    def paper(self):
+        return self.app.paper
+
+    def top(self, count=10):
+        return [found.paper.record for found in self.app.ranking.page(0, count)]
+
+
+@asynccontextmanager
+async def using(workspace, size=(160, 45), notice=""):
+    app = Papertui(workspace, notice)
+    async with app.run_test(size=size) as pilot:
+        user = User(app, pilot)
+        await user.settled()
+        yield user
