@@ -32,6 +32,10 @@ MAX_COMPLETIONS = 10
 _SELECT = {"select": ",".join(Work.__struct_fields__)}
 
 
+class UnknownPersonError(SourceError):
+    pass
+
+
 class OpenAlex:
     plan = staticmethod(plans.plan)
     search_plan = staticmethod(plans.search_plan)
@@ -72,7 +76,9 @@ class OpenAlex:
         if not (bare := find_orcid(orcid)):
             raise SourceError("That is not an ORCID, which looks like 0000-0002-1825-0097.")
         if not (author := self._gateway.get(f"authors/orcid:{bare}", {})):
-            raise SourceError(f"OpenAlex knows nobody with ORCID {bare}. Search by name instead.")
+            raise UnknownPersonError(
+                f"OpenAlex knows nobody with ORCID {bare}. Search by name instead."
+            )
         publications: list[Record] = []
         query: Query | None = Query(
             "Publications", f"author.orcid:{bare}", "publication_date:desc", MAX_PERSON_PAGES

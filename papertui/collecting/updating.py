@@ -1,5 +1,8 @@
 """Keeping up: researchers, contexts and feeds, in one run that needs nobody at the keyboard."""
 
+from contextlib import suppress
+
+from crawlers.openalex.api import UnknownPersonError
 from papertui.task import QUIET, Task
 from papertui.workspace import Workspace
 
@@ -22,7 +25,8 @@ def update(workspace: Workspace, task: Task = QUIET) -> Report:
             with intake.surviving():
                 fetch_dblp(intake, pid, researcher.id)
         for orcid in {person.orcid for person in researcher.sources if person.orcid}:
-            with intake.surviving():
+            # A CV's ORCID may have no works in OpenAlex, which must not fail every update.
+            with intake.surviving(), suppress(UnknownPersonError):
                 fetch_orcid(intake, orcid, researcher.id)
     for context in library.contexts.all():
         with intake.surviving():

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from crawlers.records import Record
-from crawlers.text import fold, words
+from crawlers.text import fold, given_name_first, words
 from papertui.library.identity import name_words
 from papertui.library.identity import venue_key as venue_key
 
@@ -27,7 +27,7 @@ def dull_words() -> frozenset[str]:
 
 def author_key(name: str) -> str:
     """First and last name, since middle names come and go."""
-    parts = name_words(name)
+    parts = name_words(given_name_first(name))
     return " ".join(parts[:1] + parts[1:][-1:])
 
 

@@ -18,15 +18,18 @@ from .words import Words
 class Phrases:
     """The words and pairs of some texts that are worth showing."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], by_mentions: bool = False) -> None:
         split = [words(text) for text in texts]
         spelled: list[tuple[str, ...]] = [(word,) for text in split for word in text]
         spelled += [pair for text in split for pair in pairwise(text)]
         telling = {word for (word, *_) in spelled if _telling(word)}
-        self._spelled, self._shown = spelled, np.array([*map(telling.issuperset, spelled)], bool)
+        self._spelled = spelled
         self._terms, _ = vector_terms(Words([" ".join(text) for text in split]))
         # A pair weighs less in a vector than a word, but tells a reader more.
-        self._favour = np.array([len(parts) for parts in spelled]) * self._shown
+        self._favour = np.array([len(parts) * telling.issuperset(parts) for parts in spelled], int)
+        if by_mentions:  # Vectors hardly count repeats, yet they show what a paper is about.
+            _, places, mentions = np.unique(self._terms, return_inverse=True, return_counts=True)
+            self._favour *= mentions[places]
 
     def strongest(self, terms: Array, profile: Floats, limit: int, least: float = 0) -> list[str]:
         """Those that weigh most in a profile, down to a share of the first, without repeats."""

@@ -43,6 +43,12 @@ def horizon(papers: int) -> int:
     return min(HORIZON, max(papers // 2, 10))
 
 
+def floor(scores: Floats) -> float:
+    """In a small library few words are rare, and unrelated papers look more alike."""
+    usual = np.median(scores[:: 1 + len(scores) // 4096]) if len(scores) else 0
+    return float(np.clip(2 * usual, FLOOR, CLEAR))
+
+
 def ranks(scores: Floats, eligible: Mask, count: int) -> tuple[Rows, Floats]:
     """The best eligible rows and their ranks from 0. Equal scores share the better rank."""
     rows = highest(scores * eligible, count)

@@ -13,7 +13,7 @@ MAX_ITEMS = 150
 MIN_SHARE = 0.06
 FEW, MIN_ITEMS = 12, 3
 """Among a few seeds, each may be an interest. Among many items, a stray one is not."""
-RELATED = 0.012
+RELATED = 0.016
 """Two groups whose items have a higher mean cosine are one interest."""
 
 

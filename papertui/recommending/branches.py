@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from papertui.model.arrays import Floats, Mask, Rows, highest
-from papertui.model.calibration import CLEAR, FLOOR, interleaved, rank_scale, ranks
+from papertui.model.calibration import CLEAR, floor, interleaved, rank_scale, ranks
 
 from .profiles import Profile
 
@@ -29,7 +29,8 @@ def calibrated(profile: Profile, eligible: Mask, horizon: int) -> Branch:
         lists.append((rows[scores[rows] >= CLEAR], places[scores[rows] >= CLEAR]))
     rows, places = interleaved(lists)
     feature = rank_scale(whole * eligible, rows, places, horizon)
-    return Branch(feature, best, rows[(places < horizon) & (best[rows] >= FLOOR)], profile)
+    close = (places < horizon) & (best[rows] >= floor(best))
+    return Branch(feature, best, rows[close], profile)
 
 
 def original(profile: Profile, eligible: Mask, horizon: int) -> Branch:

@@ -31,6 +31,8 @@ VALUE_WEIGHTS = {"author": 0.5, "topic": 0.1, "venue": 0.15, "year": 0.05}
 MAX_VALUES, MIN_SIMILARITY = 30, 0.1
 NEUTRAL = 0.15
 """The feature of a paper that is like nothing rated. Without any likes it is 1."""
+BEST_TEXT = 0.97
+"""Short of 1, so that liking an author lifts even the closest paper."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ def ratings_branch(
     )
     feature = neutral - neutral * aversion * scaled(-scores, eligible, max(horizon // 10, 5))
     attraction = scaled(scores, eligible, horizon)
-    feature += (1 - neutral) * attraction
+    feature += (1 - neutral) * BEST_TEXT * attraction
     close = (attraction > TAIL) & (scores >= FLOOR / 2)
 
     # Likes first, so that nothing lifts a paper again once a dislike has pushed it down.

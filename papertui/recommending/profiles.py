@@ -35,7 +35,7 @@ class Subject:
     def __init__(self, index: Index, text: Document) -> None:
         vectors = Vectors(index, [text])
         self.terms, self.weights = vectors.terms, vectors.unit.toarray()[0]
-        self.phrases = Phrases(text[1:])
+        self.phrases = Phrases(text, by_mentions=True)
 
 
 class Profile:

@@ -24,7 +24,7 @@ OFFLINE = (
 
 async def welcome(app: Shell) -> None:
     about: Lines = [
-        "papertui tells you what to read next, shows why, and lets you steer. Start from:",
+        "What to read next, and why. Where would you like to start?",
         *[[(OFFLINE, MUTED)]] * is_offline(),
     ]
     options = [

@@ -42,7 +42,7 @@ class Inspector(VerticalScroll, inherit_bindings=False):
         self.showing: asyncio.Task[None] | None = None
 
     def compose(self) -> ComposeResult:
-        caption(self, "6 Why this paper")
+        caption(self, "6 Why this paper", "enter opens and closes")
         yield Container(self._paper, self._network)
 
     def commands(self) -> Iterable[Group]:

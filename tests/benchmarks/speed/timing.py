@@ -29,10 +29,14 @@ def typical(work, cases) -> float:
     return median(timed(work, case) for case in cases)
 
 
-def python(*arguments, home: Path | None = None) -> Run:
-    command = [sys.executable, *map(str, arguments)]
+def environment(home: Path | None) -> dict[str, str]:
     settings = os.environ | {"PAPERTUI_HOME": str(home), "PAPERTUI_OFFLINE": "1"}
     settings.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
+    return settings
+
+
+def python(*arguments, home: Path | None = None) -> Run:
+    command, settings = [sys.executable, *map(str, arguments)], environment(home)
     with TemporaryFile() as errors:
         start = perf_counter()
         child = subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=errors)

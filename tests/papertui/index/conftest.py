@@ -5,11 +5,6 @@ from papertui.workspace import Workspace
 from tests.papertui.library.making import add, invented
 
 
-@pytest.fixture
-def workspace(tmp_path):
-    return Workspace(tmp_path / "library")
-
-
 @pytest.fixture(scope="module")
 def grown(tmp_path_factory):
     """An index of several segments, in which some rows are dead. Tests must not change it."""

@@ -1,0 +1,77 @@
+import csv
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from papertui.collecting.sources import Kind, identify_all
+from tests.papertui.library.making import all_papers
+
+
+def lines(*papers):
+    Path("papers.jsonl").write_text("\n".join(map(json.dumps, papers)))
+    return "papers.jsonl"
+
+
+def test_an_import_says_what_it_did_and_twice_is_once(workspace, cli):
+    paper = {"title": "Hive sensors in the winter", "doi": "10.5555/hive"}
+    file = lines(paper, paper | {"year": 2020}, {"year": 1999}, {"title": "Other"})
+    said = cli("import", file).err
+    assert said.startswith("2 added, 1 merged, 1 skipped\n1 skipped: no title (")
+    before = workspace.library.revisions.latest()
+    assert cli("import", file).err.startswith("0 added, 0 merged, 4 skipped")
+    assert workspace.library.revisions.latest() == before
+
+
+def test_one_bad_file_stops_no_other(workspace, cli):
+    Path("all").mkdir()
+    Path("all/a.bin").write_bytes(bytes(range(256)))
+    Path("all/b.ris").write_text("TY  - JOUR\nTI  - Hive sensors\nER  - \n")
+    assert "a.bin" in cli("import", "all", status=1).err
+    assert [paper.record.title for paper in all_papers(workspace.library)] == ["Hive sensors"]
+
+
+def test_any_file_can_be_a_portfolio_or_seeds(cli):
+    file = lines({"title": "Hive sensors", "year": 2020})
+    cli("import", "--researcher=Inês Lima", file)
+    (work,) = cli("researcher", "show", "ines", "--format=json").json["portfolio"]
+    cli("context", "create", "Bees", "--seeds", file)
+    (seed,) = cli("context", "show", "Bees", "--format=json").json["papers"]
+    assert work["title"] == seed["title"] == "Hive sensors"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kinds"),
+    [
+        ("https://doi.org/10.1145/3065386, arXiv:1706.03762v2", [Kind.DOI, Kind.ARXIV]),
+        ("https://dblp.org/pid/84/2055.html", [Kind.DBLP]),
+        ("0000-0002-1825-0097", [Kind.ORCID]),
+        ("http://lattes.cnpq.br/1234567890123456", [Kind.LATTES]),
+        ("Ana d'Ávila Lima", [Kind.NAME]),
+        ("my papers.bib", [Kind.UNKNOWN]),
+    ],
+)
+def test_what_is_typed_is_understood(typed, kinds):
+    assert [source.kind for source in identify_all(typed)] == kinds
+
+
+def test_no_private_value_of_a_real_cv_reaches_the_library(shared, cli, home):
+    folder = shared / "samples/lattes"
+    with (folder / "MANIFEST.tsv").open() as manifest:
+        names = [row["file"] for row in csv.DictReader(manifest, delimiter="\t")]
+    cvs = [folder / name for name in names if not name.endswith((".xsd", ".dtd"))]
+    assert any(b"redacted" in cv.read_bytes().lower() for cv in cvs)
+    cli("import", *cvs)
+    assert len(cli("researcher", "list", "--format=json").json) == len(cvs)
+    for file in filter(Path.is_file, home.rglob("*")):
+        assert b"redacted" not in file.read_bytes().lower(), file
+
+
+def test_a_real_cv_and_record_become_one_researcher(shared, workspace, cli):
+    cli("import", shared / "samples/lattes/0743793296062293.xml")
+    cli("import", shared / "samples/dblp/person_68-7553-1.xml")
+    (researcher,) = workspace.library.researchers.all()
+    assert {source.source for source in researcher.sources} == {"lattes", "dblp"}
+    dois = Counter(paper.record.doi for paper in all_papers(workspace.library) if paper.record.doi)
+    assert set(dois.values()) == {1}

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def context(demo):
+    return demo.library.contexts.find("Explainable recommenders")
