@@ -42,6 +42,9 @@ def explain(
     ranking = open_ranking(title, given)
     network, paper = ranking.scores.network, ranking.scores.workspace.library.papers.find(name)
     stands = standing(ranking, paper)
+    if not as_json:  # The answer does not wait the seconds that pgmpy takes to load.
+        sentences = stands.sentences(ranking.size)
+        show(facts({"Paper": paper.record.title, "Rank": sentences, "Why": stands.reasons}))
     nodes, posteriors = None, None
     if stands.found:
         from papertui.model import inference
@@ -68,10 +71,7 @@ def explain(
                 "reasons": stands.reasons,
             }
         )
-        return
-    sentences = stands.sentences(ranking.size)
-    show(facts({"Paper": paper.record.title, "Rank": sentences, "Why": stands.reasons}))
-    if nodes and posteriors:
+    elif nodes and posteriors:
         lines = [f"\n{'Node':<24}P(true)  given a true Prediction"]
         for stem, node in _tree(network, PREDICTION):
             posterior = f"{posteriors[node]:9.3f}" if node in posteriors else ""

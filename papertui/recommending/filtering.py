@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from crawlers.records import Record
 from crawlers.text import words
 from papertui.index.index import Index
 from papertui.index.matching import with_words
@@ -49,13 +50,18 @@ def _in_state(library: Library, index: Index, state: str, new_after: int) -> Mas
 def _with_phrase(library: Library, index: Index, likely: Mask, phrase: tuple[str, ...]) -> Mask:
     """The index knows pairs of words. Only the text can tell whether they follow one another."""
     wanted = f" {' '.join(phrase)} "
+
+    def has_it(paper: Record) -> bool:
+        texts = (*paper_document(paper)[1:], paper.venue or "", *paper.authors)
+        # Most often it stands between plain spaces, which is far quicker to see.
+        return any(wanted in f" {text.lower()} " for text in texts) or any(
+            wanted in f" {' '.join(words(text))} " for text in texts
+        )
+
     numbers = index.papers[np.flatnonzero(likely & index.alive)].tolist()
     return index.mask(
         number
         for start in range(0, len(numbers), _BATCH)
         for number, paper in library.papers.load(numbers[start : start + _BATCH])
-        if any(
-            wanted in f" {' '.join(words(text))} "
-            for text in (*paper_document(paper)[1:], paper.venue or "", *paper.authors)
-        )
+        if has_it(paper)
     )

@@ -1,6 +1,7 @@
 """The app: it opens a library where it was left, and keeps the screens up with it."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Iterable
 
@@ -63,6 +64,9 @@ class Papertui(Shell):
         return [Group("Anywhere", keys)]
 
     def on_load(self) -> None:
+        # Neither another thread nor a sweep of pgmpy's many objects may hold up a frame.
+        sys.setswitchinterval(0.001)
+        gc.set_threshold(20_000, 20, 100)
         self.session.ranker.start(self.session.context, self._place.paper or Cursor.TOP)
 
     def on_mount(self) -> None:
@@ -152,8 +156,6 @@ class Papertui(Shell):
 
 
 def run(workspace: Workspace, notice: str = "") -> None:
-    # Background threads must hand the interpreter back well within a frame.
-    sys.setswitchinterval(0.001)
     app = Papertui(workspace, notice)
     if app.run() == welcome.DEMO:
         from papertui.collecting.demo import NOTICE, open_demo

@@ -64,6 +64,8 @@ def _measure(home: Path, size: int, wanted: list[str], with_baseline: bool) -> F
 
 
 def _app(home: Path) -> Figures:
+    import papertui.tui  # noqa: F401 (as in the app, it sets the frame rate before Textual loads)
+
     from . import app
 
     return app.measure(home, commands.CONTEXT)

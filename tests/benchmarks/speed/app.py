@@ -35,7 +35,7 @@ class Painting(HeadlessDriver):
     on_write = None
 
     def write(self, data):
-        if self.on_write and len(data) > 500:
+        if self.on_write and len(data) > 2_000:  # more than an echo or a scrollbar
             self.on_write()
 
 
