@@ -81,7 +81,10 @@ WEB_OF_SCIENCE = {
     "z9": "timescitedalldatabases",
 }
 
-_MISSING = {"[no abstract available]", "[no title available]", "n/a", "#n/a", "null", "-", "—"}
+_MISSING = {
+    *("[no abstract available]", "[no title available]", "n/a", "null", "-", "—"),
+    *("#n/a", "#n/d", "#div/0!", "#ref!", "#value!", "#valor!", "#name?", "#nome?"),
+}
 
 
 def read_row(source: str, cells: Iterable[tuple[str, str]]) -> Record:

@@ -17,6 +17,7 @@ _YEAR = re.compile(r"(?<![\d.,])([12])[.,' ]?(\d{3})(?:[01]\d[0-3]\d)?(?!\d)")
 _DATED_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 # A count is whole, so three digits after a mark are thousands in any country.
 _COUNT = re.compile(r"(\d{1,3}(?:[.,'’\s]\d{3}){1,3}|\d{1,12})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,9})?[Ee]\+?0?\d")
 _SERIAL_DAY = re.compile(r"([1-4]\d{4})(?:[.,]\d+)?")
 _TIME = re.compile(r"[T ]\d\d?:.*")
 _DAY_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
@@ -50,6 +51,8 @@ def year(text: str) -> int | None:
 
 
 def count(text: str) -> int | None:
+    if found := _SCIENTIFIC.fullmatch(text.strip()):
+        return round(float(found[0].replace(",", ".")))
     found = _COUNT.fullmatch(text.strip())
     return int(re.sub(r"\D", "", found[1])) if found else None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..records import Record, Skipped
 from . import columns, tagged, values
 
-_LINE = re.compile(r"([A-Z][A-Z0-9])(?:[ \t]|$)")
+_LINE = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)")
 _ONE_A_LINE = ("AU", "AF")
 
 

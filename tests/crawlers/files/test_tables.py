@@ -132,3 +132,14 @@ def test_a_lone_column_with_an_empty_one_beside_it(read, separator):
 def test_a_count_is_dated_only_by_a_day_with_one_reading(read, written, day):
     (paper,) = read(f"Title;Cites;QueryDate\nMoss;3;{written}\n")
     assert (paper.citations, paper.counted_on) == (3, day)
+
+
+@pytest.mark.parametrize(("cell", "count"), [("1.234E+03", 1234), ("7E+00", 7), ("#DIV/0!", None)])
+def test_a_count_as_a_spreadsheet_shows_it(read, cell, count):
+    (paper,) = read(f"Title,Citations\nMoss,{cell}\n")
+    assert paper.citations == count
+
+
+def test_a_tag_may_be_followed_by_a_no_break_space(read):
+    (paper,) = read("FN Clarivate\nVR 1.0\nPT J\nTI Moss\nAB\xa0It grows.\nER\n\nEF\n")
+    assert paper.abstract == "It grows."
