@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from papertui.editing.contexts import with_members
+from msgspec import structs
+
+from papertui.editing.change import Change
+from papertui.editing.contexts import context_change, with_members
 from papertui.editing.researchers import revised
 from papertui.task import Task
 from papertui.workspace import Workspace
@@ -15,9 +18,13 @@ from .sources import Source
 
 def import_into(
     workspace: Workspace, context: int, sources: Sequence[Source], task: Task, me: bool = False
-) -> Report:
-    """People become its researchers as soon as they arrive, and loose papers its seeds."""
+) -> tuple[Report, Change]:
+    """People become its researchers as soon as they arrive, and loose papers its seeds.
+
+    Undoing takes them out of the context, and leaves them in the library.
+    """
     library = workspace.library
+    start = library.contexts.get(context)
     known = {researcher.id for researcher in library.researchers.all()}
 
     def on_arrival() -> None:
@@ -28,9 +35,10 @@ def import_into(
 
     report = import_sources(workspace, sources, replace(task, on_arrival=on_arrival))
     with library.database.transaction():
-        library.contexts.edit(
+        after = library.contexts.edit(
             context, lambda c: with_members(c, report.researchers, report.records)
         )
         if me and len(report.researchers) == 1:
             library.researchers.edit(min(report.researchers), lambda r: revised(r, me=True))
-    return report
+    before = structs.replace(after, researchers=start.researchers, seeds=start.seeds)
+    return report, context_change(library, before, after, "Imported into this context")

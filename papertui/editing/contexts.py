@@ -123,8 +123,12 @@ def edit_context(
         before = library.contexts.get(id_)
         after = library.contexts.edit(id_, change)
         parse(after.filter)
+    return context_change(library, before, after, message)
+
+
+def context_change(library: Library, before: Context, after: Context, message: str) -> Change:
     return Change(
-        message, lambda: library.contexts.edit(id_, lambda now: reverted(now, before, after))
+        message, lambda: library.contexts.edit(after.id, lambda now: reverted(now, before, after))
     )
 
 

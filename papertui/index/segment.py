@@ -74,7 +74,7 @@ def _facts(records: Sequence[Record]) -> Pack:
 
 def _flags(paper: Record) -> int:
     return (
-        Flag.SURVEY * (paper.review or is_survey(paper.title))
+        Flag.SURVEY * (paper.review or is_survey(paper.english_title or paper.title))
         + Flag.MENTIONS_SURVEY * mentions_survey(f"{paper.title} {paper.abstract or ''}")
         + Flag.RETRACTED * paper.retracted
     )

@@ -21,7 +21,7 @@ POSTINGS_AT_LEAST = 500_000
 """A profile keeps its most telling terms, up to this many postings. The rest add only time."""
 COMMON = 0.05
 """A term in a larger share of the library does not show that two texts have one subject."""
-PAIR, DULL, RARITY = 0.6, 0.6, 0.3
+PAIR, DULL, RARITY = 0.6, 0.6, 0.6
 """In a profile: the factor for a pair, that for a term with a dull word, and a power of the IDF."""
 
 

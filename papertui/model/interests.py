@@ -12,7 +12,7 @@ MAX_ITEMS = 150
 """Only so many of the heaviest items are grouped."""
 MIN_SHARE = 0.06
 FEW, MIN_ITEMS = 12, 3
-"""Among a few seeds, each may be an interest. Among many items, a stray one is not."""
+"""Among a few items that the user has `chosen`, each may be an interest. A stray one is not."""
 RELATED = 0.016
 """Two groups whose items have a higher mean cosine are one interest."""
 
@@ -24,7 +24,7 @@ def recency_weights(years: list[int | None]) -> Floats:
     return np.maximum(0.5 ** (ages / HALF_LIFE), MIN_WEIGHT)
 
 
-def find_interests(cosines: Floats, weights: Floats) -> Floats:
+def find_interests(cosines: Floats, weights: Floats, chosen: bool) -> Floats:
     """Group items by average linkage. A row for each interest: its items' weights, else 0.
 
     There are no rows when the items are all alike.
@@ -43,7 +43,7 @@ def find_interests(cosines: Floats, weights: Floats) -> Floats:
         links[b] = links[:, b] = -np.inf
         members[a] += members[b]
         mass[a], mass[b] = mass[a] + mass[b], 0
-    least = 1 if few else MIN_ITEMS
+    least = (1 if chosen else 2) if few else MIN_ITEMS
     mass *= (mass >= MIN_SHARE * mass.sum()) & (np.count_nonzero(members, axis=1) >= least)
     largest = np.argsort(-mass, kind="stable")[: min(MAX_INTERESTS, np.count_nonzero(mass))]
     found: Floats = members[largest if len(largest) > 1 else largest[:0]]

@@ -8,8 +8,6 @@ import re
 
 from crawlers.text import fold
 
-from .survey_abstracts import describes_survey
-
 # Every phrasing below contains one of these, so most titles never meet the patterns.
 _CUES = (
     "view", "survey", "revis", "literatur", "bibliogr", "systemati", "mape", "advances", "future",
@@ -81,11 +79,7 @@ _TOOL_FOR_REVIEWS = re.compile(
 )
 
 
-def is_survey(title: str, abstract: str | None = None) -> bool:
-    return _title_announces(title) or describes_survey(abstract or "")
-
-
-def _title_announces(title: str) -> bool:
+def is_survey(title: str) -> bool:
     lower = title.lower()
     for cue in _CUES:  # A plain loop takes half the time of any().
         if cue in lower:

@@ -51,7 +51,8 @@ class Profile:
     def interests(self) -> Floats:
         """The share of each piece of evidence: in the whole, then in each interest."""
         heaviest = np.argsort(-self.shares, kind="stable")[:MAX_ITEMS]
-        found = find_interests(self.vectors.overlaps(heaviest), self.shares[heaviest])
+        overlaps, seeds = self.vectors.overlaps(heaviest), not self.evidence[0].owner
+        found = find_interests(overlaps, self.shares[heaviest], chosen=seeds)
         shares = np.zeros((len(found), len(self.shares)))
         shares[:, heaviest] = found / found.sum(axis=1, keepdims=True)
         return np.vstack([self.shares, shares])

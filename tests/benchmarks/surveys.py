@@ -78,10 +78,6 @@ def read_labels():
 
 
 def by_default_rule(paper):
-    return is_survey(paper["title"], paper.get("abstract"))
-
-
-def by_title(paper):
     return is_survey(paper["title"])
 
 
@@ -90,8 +86,7 @@ def by_original_rule(paper):
 
 
 RULES = {
-    "Title and abstract phrasing": by_default_rule,
-    "Title phrasing": by_title,
+    "Title phrasing": by_default_rule,
     '"survey" or "review" in the text': by_original_rule,
 }
 

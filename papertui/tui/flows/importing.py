@@ -97,9 +97,10 @@ async def run_here(app: Shell, sources: "list[Source]", me: bool = False) -> "Re
     from papertui.collecting.starting import import_into
 
     workspace, context = app.session.workspace, await app.session.saved_context()
-    report = await app.work(
+    report, change = await app.work(
         "Importing", lambda task: import_into(workspace, context, sources, task, me)
     )
+    await app.session.apply(lambda: change)
     await tell(app, "Imported", report)
     return report
 

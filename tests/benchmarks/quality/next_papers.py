@@ -4,7 +4,10 @@ from random import Random
 
 import numpy as np
 
+from papertui.recommending.ranking import rank
+
 from ..figures import mean_interval, table
+from .setting import as_portfolio
 
 TOP = 50
 
@@ -38,4 +41,9 @@ def without_abstracts(setting):
         each = np.concatenate(found)
         parts = (list(map(np.mean, found)), each[is_bare], each[~is_bare])
         rows.append([name, *map(mean_interval, parts)])
-    return table(["Ranker", f"Recall@{TOP}", "Of bare titles", "Of papers with abstracts"], rows)
+    tops = (rank(corpus.workspace, as_portfolio(corpus, a["earlier"])) for a in setting.authors)
+    shares = [np.mean([not f.paper.record.abstract for f in top.page(0, TOP)]) for top in tops]
+    return (
+        table(["Ranker", f"Recall@{TOP}", "Of bare titles", "Of papers with abstracts"], rows)
+        + f"\n\nShare of bare titles in papertui's top {TOP}: {mean_interval(shares)}."
+    )

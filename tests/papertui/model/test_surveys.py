@@ -71,36 +71,3 @@ def test_a_title_that_announces_a_survey(title):
 @pytest.mark.parametrize("title", OTHERS)
 def test_a_title_that_does_not(title):
     assert not is_survey(title)
-
-
-@pytest.mark.parametrize(
-    "abstract",
-    [
-        "Moss is old. This survey sorts forty years of work, and we propose a taxonomy.",
-        "In this short\ntutorial we explain spores.",
-        "We survey what is known about moss.",
-        "This chapter reviews the recent work on moss.",
-        "We present a comprehensive review of moss models.",
-        "The article gives an overview of existing moss maps.",
-    ],
-)
-def test_an_abstract_that_calls_its_paper_a_survey(abstract):
-    assert is_survey("Moss Maps", abstract)
-
-
-@pytest.mark.parametrize(
-    "abstract",
-    [
-        None,
-        "We mine product reviews for mentions of moss.",
-        "We first review recent work. Our maps are finer.",
-        "We also present a survey of moss models.",
-        "We review recent work. We then propose a finer map.",
-        "We survey 200 gardeners.",
-        "This survey had 200 respondents.",
-        "We release this survey data.",
-        "We give an overview of our moss mapper.",
-    ],
-)
-def test_an_abstract_that_only_uses_the_word(abstract):
-    assert not is_survey("Moss Maps", abstract)

@@ -115,3 +115,5 @@ async def test_a_pasted_abstract_becomes_the_text_and_a_dropped_file_is_imported
         await user.paste(f"'{dropped}' ")
         await user.press("enter", "c")
         assert demo.library.papers.get(user.context.seeds)[-1].record.year == 2020
+        await user.press("u")
+        assert len(user.context.seeds) == 3
