@@ -16,8 +16,10 @@ async def screenshot(home: Path) -> str:
         await pilot.pause(0.5)
         await app.home.inspector.showing
         await pilot.pause(0.2)
-        # A README must not load fonts from elsewhere.
-        return re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+        drawn = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # An image in a README cannot load fonts from elsewhere.
+    drawn = re.sub(r"@font-face \{.*?\}", "", drawn, flags=re.DOTALL)
+    return drawn.replace("Fira Code", "Menlo, DejaVu Sans Mono, Consolas")
 
 
 if __name__ == "__main__":

@@ -55,7 +55,8 @@ class Session:
         switched = self.context.id != before
         self.ranker.start(self.context, Cursor.TOP if switched and isinstance(aim, Cursor) else aim)
         self._on_overview()
-        if not Cursor.is_quiet(aim):
+        # The next key must not land on a paper that this edit has taken out of the list.
+        if aim is not Cursor.UNDISTURBED:
             await self.ranker.caught_up()
 
     async def apply(

@@ -29,10 +29,12 @@ def test_every_paper_has_a_reason_and_named_words_are_in_both_texts(demo, contex
 
 
 def test_taking_away_the_named_seed_lowers_the_score(demo, context):
-    ranking = rank(demo, Context(seeds=context.seeds))
-    for found in ranking.page(0, 3):
+    titles = ("The Part-Time Parliament", "Attention Is All You Need")
+    seeds = (context.seeds[0], *(demo.library.papers.find(title).number for title in titles))
+    ranking = rank(demo, Context(seeds=seeds))
+    for found in ranking.page(0, 10):
         named = Explainer(ranking).matches(found)["Items"].closest.paper
-        others = Context(seeds=tuple(seed for seed in context.seeds if seed != named))
+        others = Context(seeds=tuple(seed for seed in seeds if seed != named))
         assert score(demo, others, found).prediction < found.prediction
 
 

@@ -24,8 +24,8 @@ async def test_a_rating_moves_on_to_the_next_paper_and_undo_comes_back(demo):
 
 async def test_a_burst_of_ratings_rates_as_many_papers(demo):
     async with using(demo) as user:
-        await user.press(*"yyyynnnn")
-        assert len(demo.library.ratings.of_papers(user.context.id)) == 8
+        await user.press(*"yyyynnnn" * 3)
+        assert len(demo.library.ratings.of_papers(user.context.id)) == 24
 
 
 async def test_a_topic_is_rated_from_a_paper_and_corrected_on_the_taste_screen(demo):
