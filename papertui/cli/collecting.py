@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     "import",
     epilog=examples(
         "import zotero.bib curriculo.zip 10.1145/3065386 arXiv:1706.03762",
-        'import --researcher "Ana Lima" lattes.xml https://dblp.org/pid/84/2055',
+        'import --researcher "Ana Lima" lattes.xml https://dblp.org/pid/12/345',
         "import dblp.xml.gz --year 2020.. --venue SIGIR --venue RecSys",
     ),
 )

@@ -46,8 +46,8 @@ class Reader:
         text, label = self._paper(paper.record), f"{role} {quoted(paper.record.title, NAMED)}"
         return Evidence(label, text, weight, paper=_standing_for(paper, text))
 
-    def text(self, text: str) -> Evidence:
-        return Evidence("your text", (self._english(text),), 1.0)
+    def text(self, text: str, weight: float = 1.0) -> Evidence:
+        return Evidence("your text", (self._english(text),), weight)
 
     def researchers(self, library: Library, researchers: Sequence[Researcher]) -> list[Evidence]:
         """Each researcher weighs the same, however long their career."""

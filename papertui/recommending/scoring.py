@@ -56,13 +56,15 @@ class Scores:
         self.exclusions = Exclusions(index, left_out, asks_for(context.filter, "retracted"))
         self.eligible = self.exclusions.eligible
 
+        # A whole bibliography must not drown the user's own words.
+        text_weight = max(1, len(self.seeds) / 2) if self.calibrated else 1
         evidence = {
             "Users": workspace.remembered(
                 (index, *self.researchers, frozenset(self.own)),
                 lambda: reader.researchers(library, self.researchers),
             ),
             "Items": [reader.paper("your seed", paper) for paper in self.seeds]
-            + ([reader.text(context.text)] if context.text.strip() else []),
+            + ([reader.text(context.text, text_weight)] if context.text.strip() else []),
         }
         reach = horizon(index.paper_count)
         build = branches.calibrated if self.calibrated else branches.original

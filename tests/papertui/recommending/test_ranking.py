@@ -78,6 +78,11 @@ def test_a_lone_unlike_seed_is_not_drowned(demo, context):
     assert best_for_it in titles(demo, seeds, 5)
 
 
+def test_many_seeds_do_not_drown_the_text(demo):
+    context = Context(seeds=tuple(range(1, 41)), text="paxos consensus", weights=ALONE)
+    assert any("Paxos" in title or "Consensus" in title for title in titles(demo, context))
+
+
 def test_editorials_are_no_interest(demo, context):
     editorials = add(demo.library, *(record("Editorial", year=year) for year in range(2015, 2027)))
     demo.library.researchers.add_authored(context.researchers[0], editorials[-3:])
