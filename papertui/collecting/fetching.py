@@ -50,7 +50,7 @@ def words_to_ask_about(workspace: Workspace, context: Context) -> str | None:
     english = reader_of(workspace, workspace.index()).text(context.text).document[0]
     # A new library cannot yet say which words are rare, so the text's own repeats decide.
     telling = [word for phrase in key_phrases(english) for word in split_words(phrase)]
-    best = [word for word, _ in Counter(telling).most_common(SEARCH_WORDS)]
+    best = [word for word, _ in Counter(w for w in telling if len(w) > 1).most_common(SEARCH_WORDS)]
     return " ".join(best) or None
 
 

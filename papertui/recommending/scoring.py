@@ -56,8 +56,8 @@ class Scores:
         self.exclusions = Exclusions(index, left_out, asks_for(context.filter, "retracted"))
         self.eligible = self.exclusions.eligible
 
-        # A whole bibliography must not drown the user's own words.
-        text_weight = max(1, len(self.seeds) / 2) if self.calibrated else 1
+        # The sum of n unlike seeds is √n long, and must not drown the user's own words.
+        text_weight = max(1, len(self.seeds)) ** 0.5 if self.calibrated else 1
         evidence = {
             "Users": workspace.remembered(
                 (index, *self.researchers, frozenset(self.own)),
