@@ -70,7 +70,7 @@ class StatusBar(Bar):
 
 
 class KeyBar(Bar):
-    """As many of the focused panel's keys as fit, and always the last two. Each can be clicked."""
+    """The focused panel's keys that fit, and always the way out and help. Each can be clicked."""
 
     def _hints(self, width: int) -> list[tuple[Command, Line]]:
         groups = groups_at(self.screen.focused or self.screen)
@@ -78,10 +78,11 @@ class KeyBar(Bar):
             (command, [(f" {command.key}", KEY), (f" {command.hint} ", MUTED)])
             for group in groups
             for command in group.commands
-            if command.hint and command.keys
+            if command.hint and command.keys and command.key != "ctrl+c"
         ]
-        while len(hints) > 2 and sum(width_of(line) for _, line in hints) > width:
-            del hints[-3]
+        spare = [hint for hint in hints if hint[0].key not in ("esc", "?", "q")]
+        while spare and sum(width_of(line) for _, line in hints) > width:
+            hints.remove(spare.pop())
         return hints
 
     def line(self, width: int) -> Line:
