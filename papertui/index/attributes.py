@@ -1,7 +1,8 @@
 """What the taste model knows of a paper: its authors, venue, year and topics."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from crawlers.records import Record
@@ -13,7 +14,7 @@ NAMES = ("author", "venue", "year", "topic")
 MAX_AUTHORS = 30
 MAX_PHRASE = 3
 
-Labelled = dict[str, dict[str, str]]
+Labelled = Mapping[str, Mapping[str, str]]
 """By attribute, each value's key and how to show it. The taste model reads the keys."""
 
 _CLAUSE = re.compile(r"[^\w\s'’-]+|\s-+\s")
@@ -38,6 +39,7 @@ def topic_key(topic: str) -> str:
 KEYS = {"author": author_key, "venue": venue_key, "year": topic_key, "topic": topic_key}
 
 
+@lru_cache(maxsize=4096)  # Every rating asks again about all the papers rated before.
 def attributes(paper: Record) -> Labelled:
     labels = {
         "author": paper.authors[:MAX_AUTHORS],

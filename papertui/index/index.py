@@ -76,15 +76,14 @@ class Index:
         return zip(self.segments, spans(self.segments), strict=True)
 
     def products(self, terms: Array, profiles: Floats, scale: Floats) -> Floats:
-        """Each profile (a row of weights for `terms`) times each paper's vector, times `scale`."""
-        idf = self.generation.idf(self.generation.counts(terms))
-        weights = (profiles * (idf / ONCE)).astype(np.float32)
+        """Each profile (a row of weights for `terms`) times each paper's TF, times `scale`."""
+        weights = (profiles / ONCE).astype(np.float32)
         products = np.empty((len(profiles), self.size), np.float32)
 
         def multiply(part: tuple[Segment, slice]) -> None:
             segment, span = part
             present, columns = look_up(segment.terms, terms)
-            found = segment.matrix[:, columns] @ weights[:, present].T
+            found = segment.matrix[:, columns] @ weights.T[present]
             np.multiply(found.T, scale[span], out=products[:, span])
 
         on_all_cores(multiply, list(self.parts()))

@@ -85,12 +85,13 @@ class Vectors:
         order = np.argsort(-strength / np.sqrt(self._counts))[: np.count_nonzero(strength)]
         budget = max(POSTINGS_AT_LEAST, POSTINGS_A_PAPER * self._index.size)
         kept = np.sort(order[np.cumsum(self._counts[order]) <= budget])
-        return self._index.products(self.terms[kept], profiles[:, kept], self._index.table["scale"])
+        weights = profiles[:, kept] * self._idf[kept]
+        return self._index.products(self.terms[kept], weights, self._index.table["scale"])
 
     def cosines(self, profile: Floats) -> Floats:
         """The plain dot product of a profile with each of the index's unit vectors."""
         scale = 1 / self._index.table["norm"]
-        return self._index.products(self.terms, profile[None], scale).ravel()
+        return self._index.products(self.terms, profile[None] * self._idf, scale).ravel()
 
     def overlaps_with(self, terms: Array, weights: Floats) -> Overlaps:
         """With one other unit vector."""

@@ -49,9 +49,9 @@ def floor(scores: Floats) -> float:
     return float(np.clip(2 * usual, FLOOR, CLEAR))
 
 
-def ranks(scores: Floats, eligible: Mask, count: int) -> tuple[Rows, Floats]:
-    """The best eligible rows and their ranks from 0. Equal scores share the better rank."""
-    rows = highest(scores * eligible, count)
+def ranks(scores: Floats, count: int) -> tuple[Rows, Floats]:
+    """The best rows and their ranks from 0. Equal scores share the better rank."""
+    rows = highest(scores, count)
     starts = run_starts(scores[rows])
     return rows, np.repeat(starts, np.diff(starts, append=len(rows))).astype(np.float64)
 
@@ -78,4 +78,5 @@ def rank_scale(scores: Floats, rows: Rows, places: Floats, count: int) -> Floats
 
 
 def scaled(scores: Floats, eligible: Mask, count: int) -> Floats:
-    return rank_scale(scores * eligible, *ranks(scores, eligible, count), count)
+    shown = scores * eligible
+    return rank_scale(shown, *ranks(shown, count), count)

@@ -23,12 +23,14 @@ class Branch:
 def calibrated(profile: Profile, eligible: Mask, horizon: int) -> Branch:
     whole, *interests = profile.similarities
     best = profile.similarities.max(axis=0) if interests else whole
-    lists = [ranks(whole, eligible, horizon)]
+    shown = whole * eligible
+    lists = [ranks(shown, horizon)]
     for scores in interests:
-        rows, places = ranks(scores, eligible, horizon // 4)
-        lists.append((rows[scores[rows] >= CLEAR], places[scores[rows] >= CLEAR]))
+        clear = np.flatnonzero(scores >= CLEAR)
+        rows, places = ranks(scores[clear] * eligible[clear], horizon // 4)
+        lists.append((clear[rows], places))
     rows, places = interleaved(lists)
-    feature = rank_scale(whole * eligible, rows, places, horizon)
+    feature = rank_scale(shown, rows, places, horizon)
     close = (places < horizon) & (best[rows] >= floor(best))
     return Branch(feature, best, rows[close], profile)
 

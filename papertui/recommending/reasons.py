@@ -63,7 +63,7 @@ class Explainer:
 
     def values(self, found: Recommendation) -> dict[Value, str]:
         """The topics, authors, venue and year that the user can rate from this paper."""
-        own = attributes(found.paper.record)
+        own = dict(attributes(found.paper.record))
         topics = {term: term for term in self.matching_terms(found)[:4]}
         own["topic"] = {**own["topic"], **topics}
         labels = self._scores.learning.labels

@@ -63,7 +63,7 @@ def measure(home: Path, seed: int) -> dict[str, float]:
             "digest": typical("digest", context, "--peek"),
             "export": typical("recommend", context, "--limit=500", export("a.bib"), "--force"),
             "rate": typical("rate", "good", paper, context),
-            "backup": typical("backup", Path(scratch, "backup.db"), repeats=1),
+            "backup": typical("backup", Path(scratch, "backup.db"), "--force"),
         }
     papertui(home, "unrate", paper, context)
     return times

@@ -31,7 +31,7 @@ def svm(size: int) -> dict[str, float]:
         "SVM vectoriser": timed(
             lambda: matrices.append(baseline.vectoriser().fit_transform(texts))
         ),
-        "SVM query": typical(lambda seeds: baseline.query(matrices[0], seeds), seed_rows(size, 5)),
+        "SVM query": typical(lambda seeds: baseline.query(matrices[0], seeds), seed_rows(size, 9)),
     }
 
 
@@ -44,7 +44,7 @@ def ranking(home: Path) -> dict[str, float]:
     workspace = Workspace(home)
     library, index = workspace.library, workspace.index()
     warm_up, *contexts = (
-        Context(seeds=tuple(index.papers[rows].tolist())) for rows in seed_rows(index.size, 22)
+        Context(seeds=tuple(index.papers[rows].tolist())) for rows in seed_rows(index.size, 62)
     )
 
     def first_page(context: Context):
