@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
+from papertui.errors import UserError
 from papertui.model.arrays import Array, Floats, Rows, look_up
 
 from .attributes import dull_words
 from .generation import scales
 from .index import Index
-from .postings import ONCE, Document, occurrences, postings, words_of
+from .postings import MAX_DOCUMENTS, ONCE, Document, occurrences, postings, words_of
 from .terms import vector_terms
 from .words import Words
 
@@ -36,6 +37,11 @@ class Overlaps(NamedTuple):
 
 class Vectors:
     def __init__(self, index: Index, documents: Sequence[Document]) -> None:
+        if len(documents) > MAX_DOCUMENTS:
+            raise UserError(
+                f"A context may have up to {MAX_DOCUMENTS:,} seeds, portfolio items or ratings. "
+                "Import so large a file into the library, and choose seeds from it."
+            )
         self._index = index
         generation = index.generation
         self._words, rows = words_of(documents)

@@ -3,12 +3,14 @@
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from Stemmer import Stemmer
 
 from crawlers.text import words
+from papertui.errors import UserError
 from papertui.index import vectors
 from papertui.index.naming import without
 from papertui.index.postings import ONCE, paper_document
@@ -58,6 +60,11 @@ def test_a_few_new_papers_touch_no_large_segment(workspace):
     add(workspace.library, *invented(10, seed=1))
     after = workspace.index().manifest
     assert (after.segments[:-1], after.generation) == (before.segments, before.generation)
+
+
+def test_more_documents_than_a_row_number_holds_are_refused(grown):
+    with pytest.raises(UserError, match="65,536"):
+        Vectors(grown.index(), [["graph"]] * 65_537)
 
 
 def test_a_term_is_switched_off_in_all_its_forms():
