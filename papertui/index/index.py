@@ -18,7 +18,7 @@ from .postings import ONCE
 from .segment import Segment
 
 VERSION = 3
-"""Raise it with any change to terms, weights or facts, and every index rebuilds itself."""
+"""Raise it with any change to terms, facts or the bridge, and every index rebuilds itself."""
 MANIFEST = "manifest.json"
 _WORTH_A_THREAD = 2_000  # columns
 
@@ -43,6 +43,7 @@ class Index:
         )
         if manifest.version != VERSION:
             raise ValueError("another version's index")
+        self.folder = folder
         self.segments = [Segment(folder / name) for name in manifest.segments]
         self.generation = Generation(read_pack(folder / manifest.counts))
         self.table = read_pack(folder / manifest.table)

@@ -1,22 +1,20 @@
 """The texts that stand for a context, in the library's English, each with its weight."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from crawlers.records import Item, Record
 from papertui.index.index import Index
 from papertui.index.naming import without
 from papertui.index.postings import Document, document, paper_document
-from papertui.index.vocabulary import Vocabulary
 from papertui.library.library import Library
 from papertui.library.papers import Paper
 from papertui.library.researchers import Researcher
 from papertui.model.interests import recency_weights
-from papertui.portuguese.bridge import to_english
 from papertui.wording import quoted
 
 from .portfolios import PUBLICATION, Work, portfolio
+from .translations import Translations
 
 KIND_WEIGHTS = {"education": 0.5, "supervision": 0.5, "area": 0.3}
 FRONT_MATTER = 0.05
@@ -39,8 +37,8 @@ class Reader:
     """Turns the parts of a context into evidence, for one index."""
 
     def __init__(self, index: Index) -> None:
-        self._vocabulary = Vocabulary(index)
-        self._english = lru_cache(20_000)(lambda text: to_english(text, self._vocabulary))
+        self._translations = Translations(index)
+        self._english = self._translations.english
 
     def paper(self, role: str, paper: Paper, weight: float = 1.0) -> Evidence:
         text, label = self._paper(paper.record), f"{role} {quoted(paper.record.title, NAMED)}"
@@ -66,6 +64,7 @@ class Reader:
                     text = without(text, researcher.off.terms)
                 label, paper = _label(researcher, work), _standing_for(work.origin, text)
                 found.append(Evidence(label, tuple(text), weight, researcher.id, paper))
+        self._translations.save()
         return found
 
     def _paper(self, paper: Record) -> Document:

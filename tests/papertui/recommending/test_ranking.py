@@ -9,6 +9,7 @@ from papertui.library.contexts import Context
 from papertui.model.taste import Rating
 from papertui.recommending.ranking import Order, rank
 from papertui.recommending.reasons import caveat
+from papertui.workspace import Workspace
 from tests.papertui.library.making import add, invented, record
 
 ALONE = {"Novelty": 0.0, "Popularity": 0.0}
@@ -69,6 +70,15 @@ def test_a_word_finds_its_other_forms_and_portuguese_finds_english(demo):
     expected = set(titles(demo, Context(text="recommender explanations", weights=ALONE)))
     for text in ("recommenders explanation", "explicações em sistemas de recomendação"):
         assert len(expected & set(titles(demo, Context(text=text, weights=ALONE)))) >= 5
+
+
+def test_kept_translations_change_no_ranking(demo, home):
+    context, kept = demo.library.contexts.find("Distributed databases"), home / "index/english.json"
+    expected = titles(demo, context, 50)
+    assert "replication" in kept.read_text("utf-8")
+    assert titles(Workspace(home), context, 50) == expected
+    kept.write_text("{damaged")
+    assert titles(Workspace(home), context, 50) == expected
 
 
 def test_a_lone_unlike_seed_is_not_drowned(demo, context):
