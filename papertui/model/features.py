@@ -44,7 +44,7 @@ def quartile_popularity(citations: Array, limits: Floats) -> Floats:
 def recency(years: Array, alive: Mask) -> Floats:
     """The calibrated ItemYear: the year's percentile, and 0.5 when it is unknown."""
     papers = np.bincount(years[alive & (years != UNKNOWN)], minlength=years.max(initial=0) + 2)
-    percentiles = (np.cumsum(papers) - papers / 2) / max(papers.sum(), 1)
+    percentiles = (np.cumsum(papers) - papers / 2) / max(int(papers.sum()), 1)
     percentiles[UNKNOWN] = 0.5
     found: Floats = percentiles.astype(np.float32)[years]
     return found
