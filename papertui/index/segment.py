@@ -112,7 +112,8 @@ class Segment:
             found: Rows = self.matrix[:, columns].indices
             return found
         rows, starts = self.arrays["rows"], self.arrays["starts"]
-        return np.concatenate([rows[:0], *(rows[starts[c] : starts[c + 1]] for c in columns)])
+        parts: list[Array] = [rows[starts[c] : starts[c + 1]] for c in map(int, columns)]
+        return np.concatenate(parts) if parts else rows[:0]
 
     def starting_with(self, prefix: str, array: str) -> Array:
         """The part of one of the lexicon's arrays for the words with this prefix."""
