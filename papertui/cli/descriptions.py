@@ -19,7 +19,7 @@ def context_document(library: "Library", context: "Context") -> Document:
     from papertui.model.network import MODELS
 
     people, seeds = library.researchers.get(context.researchers), library.papers.get(context.seeds)
-    starting = MODELS[context.model].weights
+    weights = MODELS[context.model].weights_after(context.weights)
     return {
         "title": context.title,
         "researchers": [{"id": str(person.id), "name": person.name} for person in people],
@@ -27,7 +27,7 @@ def context_document(library: "Library", context: "Context") -> Document:
         "text": context.text or None,
         "filter": context.filter or None,
         "model": context.model,
-        "weights": {name.lower(): context.weights.get(name, w) for name, w in starting.items()},
+        "weights": {name.lower(): weight for name, weight in weights.items()},
         "show_own": context.show_own,
         "ratings": len(library.ratings.of_papers(context.id)),
     }

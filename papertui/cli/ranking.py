@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from papertui.wording import byline, counted, quoted
+from papertui.wording import BRANCH_HEADINGS, byline, counted, quoted
 
 from . import options
 from .context_options import any_context
@@ -18,13 +18,6 @@ from .terminal import say, show
 if TYPE_CHECKING:
     from papertui.recommending.ranking import Ranking, Recommendation
 
-BRANCH_HEADINGS = {
-    "Users": "Usr",
-    "Items": "Itm",
-    "Novelty": "Nov",
-    "Popularity": "Pop",
-    "Ratings": "Rat",
-}
 WIDE = 110
 """Columns, from which a terminal has room for the branches."""
 

@@ -54,15 +54,13 @@ def words_to_ask_about(workspace: Workspace, context: Context) -> str | None:
     return " ".join(best) or None
 
 
-def fetch(workspace: Workspace, context: Context, task: Task = QUIET, words: str = "") -> Report:
-    """`words` are sent as a search. Nothing else of the context's text leaves the machine."""
-    return fetch_all(workspace, [(context, words)], task)
-
-
 def fetch_all(
     workspace: Workspace, wanted: Iterable[tuple[Context, str]], task: Task = QUIET
 ) -> Report:
-    """Contexts with their words. One that fails does not hold up the others."""
+    """Contexts with the words to search for. Nothing else of their text leaves the machine.
+
+    One that fails does not hold up the others.
+    """
     intake = Intake(workspace, task, asked_for=False)
     for context, words in wanted:
         with intake.surviving():

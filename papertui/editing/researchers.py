@@ -113,7 +113,7 @@ def profile_terms(workspace: Workspace, researcher: Researcher, limit: int) -> l
     """The strongest first."""
     index = workspace.index()
     evidence = reader_of(workspace, index).researchers(workspace.library, [researcher])
-    return list(Profile(index, evidence).strongest_terms(limit)) if evidence else []
+    return Profile(index, evidence).strongest_terms(limit) if evidence else []
 
 
 def removal_loses(library: Library, researcher: Researcher) -> str | None:

@@ -26,6 +26,9 @@ class Model:
     weights: Mapping[str, float]
     """Its branches, and where their sliders start."""
 
+    def weights_after(self, moved: Mapping[str, float]) -> dict[str, float]:
+        return {branch: moved.get(branch, start) for branch, start in self.weights.items()}
+
 
 ORIGINAL = Model("original", (0.02, 0.74, 0.74, 0.98), dict.fromkeys(BRANCHES[:4], 0.5))
 CALIBRATED = Model(

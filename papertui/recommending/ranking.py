@@ -1,6 +1,5 @@
 """A context's papers in order. Only the part that is looked at is ever sorted."""
 
-from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -79,7 +78,7 @@ class Ranking:
 
     @property
     def weights(self) -> dict[str, float]:
-        chosen: Mapping[str, float] = {**self.scores.model.weights, **self.context.weights}
+        chosen = self.scores.model.weights_after(self.context.weights)
         return {branch: chosen[branch] for branch in self.scores.network.branches}
 
     @property

@@ -1,7 +1,7 @@
 """Why a paper is recommended. Each reason names something that really raises its prediction."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -25,6 +25,8 @@ NOTABLE = 0.7
 class Explainer:
     def __init__(self, ranking: Ranking) -> None:
         self._ranking, self._scores = ranking, ranking.scores
+        # The inspector asks for one paper's matches, and then for its matching terms.
+        self._subject = lru_cache(1)(partial(Subject, ranking.scores.index))
 
     def entry(self, found: Recommendation) -> Entry:
         reasons = self.reasons(found, self.matches(found))
@@ -35,12 +37,12 @@ class Explainer:
         profiles = self._profiles(found)
         if not profiles:
             return {}
-        paper = Subject(self._scores.index, paper_document(found.paper.record))
+        paper = self._subject(paper_document(found.paper.record))
         matches = {name: profile.match(paper) for name, profile in profiles.items()}
         return {name: match for name, match in matches.items() if match}
 
     def matching_terms(self, found: Recommendation) -> list[str]:
-        paper = Subject(self._scores.index, paper_document(found.paper.record))
+        paper = self._subject(paper_document(found.paper.record))
         profiles = self._profiles(found).values()
         return [term for profile in profiles for term in profile.matching_terms(paper, 8)]
 

@@ -21,7 +21,7 @@ async def fetch(app: Shell) -> None:
             return
         words = agreed
     report = await app.work(
-        "Fetching", lambda task: fetching.fetch(workspace, context, task, words)
+        "Fetching", lambda task: fetching.fetch_all(workspace, [(context, words)], task)
     )
     await tell(app, "Fetched", report, in_full=False)
 

@@ -8,8 +8,8 @@ from papertui.model.network import NOISY_AND, PREDICTION
 from papertui.recommending.ranking import Ranking, Recommendation
 from papertui.tui.shell.themes import colour_of
 from papertui.tui.widgets.text import MUTED, Line, bar, fitted
+from papertui.wording import BRANCH_HEADINGS
 
-SHORT = {"Users": "Usr", "Items": "Itm", "Novelty": "Nov", "Popularity": "Pop", "Ratings": "Rat"}
 BAR, BYLINE = 8, 16
 
 
@@ -49,7 +49,9 @@ def columns(ranking: Ranking, room: int) -> list[Column]:
     cites = [fact("Cites", 6, lambda paper: _short(paper.citations), "citations")]
     drawn = [Column("", BAR + 1, shares, PREDICTION)]
     predicted = [node(PREDICTION, "Pred", 5, "bold")]
-    branches = [node(b, SHORT[b], 4, colour_of(b)) for b in weights if b in live or room > 110]
+    branches = [
+        node(b, BRANCH_HEADINGS[b], 4, colour_of(b)) for b in weights if b in live or room > 110
+    ]
     kept: list[Column] = []
     for group, title in ((predicted, 0), (year, 20), (branches, 36), (cites, 42), (drawn, 50)):
         if room - sum(column.width for column in kept + group) >= title:

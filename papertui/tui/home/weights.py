@@ -33,8 +33,7 @@ class WeightsPanel(Listing[tuple[str, float]]):
 
     def show_context(self) -> None:
         context = shell_of(self).session.context
-        starting = MODELS[context.model].weights
-        self.show([(name, context.weights.get(name, w)) for name, w in starting.items()])
+        self.show(list(MODELS[context.model].weights_after(context.weights).items()))
         caption(self, "4 Weights", f"{context.model} model")
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -27,10 +27,6 @@ class Cursor(Enum):
     UNDISTURBED = auto()
     """The same paper, unless it is at the top, where the best of what arrives should show."""
 
-    @staticmethod
-    def is_quiet(aim: "Aim") -> bool:
-        return aim in (Cursor.SAME_PAPER, Cursor.UNDISTURBED)
-
 
 Aim = Cursor | int
 """Or the number of the paper to go to."""
@@ -56,7 +52,7 @@ class Ranker:
         """With `only_view`, nothing but the filter or the order has changed."""
         if context.id != self._context.id:
             self.ranking = None
-        if not (self.pending and Cursor.is_quiet(aim)):
+        if not (self.pending and aim in (Cursor.SAME_PAPER, Cursor.UNDISTURBED)):
             self._aim = aim
         self._context = context
         self._outdated |= not only_view
